@@ -1,0 +1,1 @@
+"""Battles: the dice, and the Markov chain over army counts."""
