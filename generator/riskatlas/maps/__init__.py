@@ -1,0 +1,1 @@
+"""Maps: a board, and the measures of its territories and continents."""

@@ -1,0 +1,35 @@
+"""Our own map format."""
+
+import tomllib
+from importlib.resources import files
+
+import tomli_w
+
+from riskatlas.maps.board import Board, Continent, Territory
+
+
+def builtin_board(name: str) -> Board:
+    fields = tomllib.loads((files(__package__) / "builtin" / f"{name}.toml").read_text(encoding="utf-8"))
+    return Board(
+        title=fields["title"],
+        description=fields["description"],
+        continents=tuple(Continent(name, entry["bonus"]) for name, entry in fields["continents"].items()),
+        territories=tuple(
+            Territory(name, entry["continent"], frozenset(entry["attacks"]))
+            for name, entry in fields["territories"].items()
+        ),
+    )
+
+
+def to_toml(board: Board) -> str:
+    return tomli_w.dumps(
+        {
+            "title": board.title,
+            "description": board.description,
+            "continents": {continent.name: {"bonus": continent.bonus} for continent in board.continents},
+            "territories": {
+                territory.name: {"continent": territory.continent, "attacks": sorted(territory.attacks)}
+                for territory in board.territories
+            },
+        }
+    )
