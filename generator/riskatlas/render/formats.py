@@ -1,0 +1,76 @@
+"""How figures and text are written on a page. These are the templates' filters."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+SHADE_EDGES = (0.05, 0.25, 0.5, 0.75, 0.95)
+UNDEFINED = "\N{EN DASH}"
+
+
+def points(chance: float, decimals: int = 1) -> str:
+    """A chance in percent, without the sign.
+
+    It never reads 0 or 100. Every chance in the atlas is strictly between, even where its float has rounded to 0 or 1.
+    """
+    step = 10.0**-decimals
+    rounded = round(100 * chance, decimals)
+    if rounded <= 0:
+        return f"<{step:.{decimals}f}"
+    if rounded >= 100:
+        return f">{100 - step:.{decimals}f}"
+    return f"{rounded:.{decimals}f}"
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    return f"{points(chance, decimals)}%"
+
+
+def shade(chance: float) -> int:
+    """Which of the stylesheet's shades a chance takes."""
+    return bisect_right(SHADE_EDGES, chance)
+
+
+def figure(value: object, decimals: int = 3) -> str:
+    match value:
+        case None:
+            return UNDEFINED
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:,.{decimals}f}"
+    return str(value)
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def label(column: str) -> str:
+    return column.replace("_", " ").capitalize()
+
+
+def file_size(size: int) -> str:
+    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
+        if size >= scale * 0.99995:
+            return f"{size / scale:.1f} {unit}"
+    return f"{size} bytes"
+
+
+def as_text(value: object) -> Markup:
+    """Every value that a template prints passes through here, so that neither Markdown nor HTML acts on it."""
+    if isinstance(value, Markup):
+        return value
+    return Markup(re.sub(r"""[&<>"'\\`*_{}\[\]|\r\n]""", lambda found: f"&#{ord(found[0])};", str(value)))
+
+
+FILTERS = {f.__name__: f for f in (points, percent, shade, figure, counted, listed, label, file_size)}
