@@ -51,3 +51,6 @@ markdown_extensions:
 
 extra_css:
   - assets/atlas.css
+  - assets/battles.css
+  - assets/maps.css
+  - assets/coin.css

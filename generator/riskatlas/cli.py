@@ -6,35 +6,71 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from riskatlas import __version__
 from riskatlas.errors import InputError
 from riskatlas.serve import USUAL_PORT, preview_server
-from riskatlas.settings import LIMITS, TOPICS, Settings
+from riskatlas.settings import FORMATS, LIMITS, TOPICS, USUAL_DETAIL_CAP, Settings, flag
+
+if TYPE_CHECKING:
+    from riskatlas.edition import Edition
 
 # The solvers' libraries take a second to load, so each command imports them only once its options have passed.
 
 _SITE = "public"
 _NUMBERS = {
-    "cap": "Most armies on either side of a battle",
-    "coins": "Highest target of the coin game",
-    "players": "Players, for the map formulas",
+    "cap": ("Most armies on either side of a battle", Settings.cap),
+    "detail_cap": ("The same for outcomes, exact, retreat and policy", f"{USUAL_DETAIL_CAP}, or the cap if lower"),
+    "coins": ("Highest target of the coin game", Settings.coins),
+    "players": ("Players, for the map formulas", Settings.players),
+}
+_LISTS = {
+    "rules": ("NAME_OR_FILE", "A built-in rule set, such as classic, or a TOML rule file", "every built-in"),
+    "map": ("NAME_OR_FILE", "A built-in map, or a Domination, Conquest or TOML map file", "every built-in"),
+    "heads": ("P", "A coin's chance of heads, such as 2/3 or 0.6", Settings.heads[0]),
+    "only": ("TOPIC", f"Solve just this topic: {', '.join(TOPICS)}", "all"),
+    "format": ("F", f"Write tables as {', '.join(FORMATS)}; a site always has csv", " and ".join(Settings.format)),
 }
 
 
 def _settings_options(command: Callable[..., None]) -> Callable[..., None]:
-    only = f"Solve just this topic: {', '.join(TOPICS)}. Repeatable.  [default: all]"
-    command = click.option("--only", multiple=True, default=TOPICS, metavar="TOPIC", help=only)(command)
-    for name, meaning in reversed(_NUMBERS.items()):
-        least, most = LIMITS[name]
-        described = f"{meaning}, from {least} to {most:,}."
-        default = getattr(Settings, name)
-        command = click.option(f"--{name}", default=default, show_default=True, metavar="N", help=described)(command)
+    """No option has a default of its own, so that one left out gives way to the config file."""
+    config = "These settings in TOML, such as an edition's own datasets/config.toml. Flags win."
+    command = click.option("--config", metavar="FILE", type=Path, help=config)(command)
+    for name, (metavar, meaning, usual) in reversed(_LISTS.items()):
+        described = f"{meaning}. Repeatable.  [default: {usual}]"
+        command = click.option(flag(name), multiple=True, metavar=metavar, help=described)(command)
+    for name, (meaning, default) in reversed(_NUMBERS.items()):
+        described = f"{meaning}, from {LIMITS[name][0]} to {LIMITS[name][1]:,}.  [default: {default}]"
+        command = click.option(flag(name), type=int, metavar="N", help=described)(command)
     return command
+
+
+def _settings(config: Path | None, **options: Any) -> Settings:
+    given = {name: value for name, value in options.items() if value not in (None, ())}
+    if config is None:
+        return Settings(**given)
+    from riskatlas.config import read_config
+
+    filed = read_config(config)
+    if filed.get("detail_cap", 0) > given.get("cap", LIMITS["cap"][1]):  # the flag wins here too
+        filed["detail_cap"] = max(given["cap"], 1)
+    return Settings(**(filed | given))
+
+
+def _plan(settings: Settings) -> "Edition":
+    from riskatlas.edition import Edition
+
+    edition = Edition.plan(settings)
+    for subject in edition.subjects:
+        for warning in subject.warnings:
+            _tell(f"warning: {subject.folder}: {warning}")
+    return edition
 
 
 def _folder(_context: click.Context, _parameter: click.Parameter, name: str) -> Path:
@@ -58,14 +94,14 @@ def riskatlas() -> None:
 
 @riskatlas.command(epilog=_examples("build", "build --out odds --only battles --cap 300", "build --players 6"))
 @click.option("--out", default=_SITE, show_default=True, metavar="DIR", callback=_folder, help="Folder for the site.")
+@click.option("--site-url", metavar="URL", help="The site's public address, for citations and the sitemap.")
 @_settings_options
 def build(out: Path, **options: Any) -> None:
     """Build the site, with its datasets in DIR/datasets/."""
-    settings = Settings(**options)
-    from riskatlas.edition import Edition
+    settings = _settings(**options)
+    edition = _plan(replace(settings, format=("csv", *settings.format)))
     from riskatlas.pipeline import build_site
 
-    edition = Edition.plan(settings)
     pages = build_site(edition, out)
     click.echo(
         f"Wrote {pages:,} pages and {len(edition.datasets)} tables (edition {edition.name}) to {_shown(out)}. "
@@ -77,16 +113,14 @@ def build(out: Path, **options: Any) -> None:
 @click.option("--out", required=True, metavar="DIR", callback=_folder, help="Folder for the datasets.")
 @_settings_options
 def data(out: Path, **options: Any) -> None:
-    """Write the datasets alone, as CSV and JSON."""
-    settings = Settings(**options)
-    from riskatlas.edition import Edition
+    """Write the datasets alone."""
+    edition = _plan(_settings(**options))
     from riskatlas.pipeline import build_data
 
-    edition = Edition.plan(settings)
-    build_data(edition, out)
+    rows = build_data(edition, out)
     click.echo(
-        f"Wrote {len(edition.datasets)} tables with {edition.rows:,} rows (edition {edition.name}) to {_shown(out)}. "
-        f"Open any CSV or JSON file there; {_shown(out / 'datapackage.json')} describes them all."
+        f"Wrote {len(edition.datasets)} tables with {rows:,} rows (edition {edition.name}) to {_shown(out)}. "
+        f"Open any of them; {_shown(out / 'datapackage.json')} describes them all."
     )
 
 
@@ -118,7 +152,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         return _refuse(str(error))
     except click.Abort:
-        click.echo("riskatlas: interrupted", err=True)
+        _tell("interrupted")
         return 130
     finally:
         signal.signal(signal.SIGTERM, before)
@@ -126,8 +160,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(reason: str) -> int:
-    click.echo(f"riskatlas: {' '.join(reason.splitlines())}", err=True)
+    _tell(reason)
     return 2
+
+
+def _tell(message: str) -> None:
+    click.echo(f"riskatlas: {' '.join(message.splitlines())}", err=True)
 
 
 def _shown(path: Path) -> str:

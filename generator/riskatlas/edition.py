@@ -2,47 +2,88 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
 
 from riskatlas import __version__
-from riskatlas.battles.rules import builtin_rules
+from riskatlas.battles.claims import battle_claims
+from riskatlas.battles.rules import RULE_SETS, read_rules
 from riskatlas.battles.tables import battle_subject
+from riskatlas.claim import claims_dataset
+from riskatlas.coin.claims import coin_claims
+from riskatlas.coin.heads import FAIR, parse_heads
 from riskatlas.coin.tables import coin_subject
+from riskatlas.errors import InputError
+from riskatlas.inputs.source import Catalog, Reference, Source
+from riskatlas.maps.claims import map_claims
+from riskatlas.maps.readers import BOARDS, read_board
 from riskatlas.maps.tables import map_subject
-from riskatlas.maps.toml_format import builtin_board
 from riskatlas.settings import Settings
 from riskatlas.table import Dataset, Subject
+
+CLAIMS = claims_dataset(battle_claims, map_claims, coin_claims)
+"""Every edition holds these, as they are computed from settings of their own."""
 
 
 @dataclass(frozen=True)
 class Edition:
     settings: Settings
     subjects: tuple[Subject, ...]
+    heads: tuple[str, ...]  # in lowest terms
 
     @classmethod
     def plan(cls, settings: Settings) -> Self:
         """Read the inputs and list the tables, without solving anything."""
-        subjects = []
+        # Inputs are read even for a topic that is left out, so that a slip in one never passes in silence.
+        rule_sets = {source.slug: read_rules(source) for source in _sources(RULE_SETS, settings.rules)}
+        boards = {source.slug: read_board(source) for source in _sources(BOARDS, settings.map)}
+        coins = sorted({parse_heads(typed) for typed in settings.heads}, key=lambda heads: (heads != FAIR, heads))
+        subjects: list[Subject] = []
         if "battles" in settings.only:
-            subjects.append(battle_subject("classic", builtin_rules("classic"), cap=settings.cap))
+            subjects += (
+                battle_subject(slug, rules, cap=settings.cap, detail_cap=settings.detail)
+                for slug, rules in rule_sets.items()
+            )
         if "maps" in settings.only:
-            subjects.append(map_subject("classic", builtin_board("classic"), players=settings.players))
+            subjects += (map_subject(slug, board, players=settings.players) for slug, board in boards.items())
         if "coin" in settings.only:
-            subjects.append(coin_subject(coins=settings.coins))
-        return cls(settings, tuple(subjects))
+            subjects += (coin_subject(heads, coins=settings.coins) for heads in coins)
+        return cls(settings, tuple(subjects), tuple(map(str, coins)))
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """The settings that decide the figures, with each input named by its slug and never by its path."""
+        slugs = {topic: [s.slug for s in self.subjects if s.topic == topic] for topic in ("battles", "maps")}
+        return {
+            "cap": self.settings.cap,
+            "detail_cap": self.settings.detail,
+            "coins": self.settings.coins,
+            "players": self.settings.players,
+            "only": list(self.settings.only),
+            "heads": list(self.heads),
+            "rules": slugs["battles"],
+            "map": slugs["maps"],
+        }
 
     @property
     def name(self) -> str:
         """The version, and a short hash of the settings and inputs."""
         inputs = {subject.folder: dict(subject.inputs) for subject in self.subjects}
-        described = json.dumps([asdict(self.settings), inputs], sort_keys=True)
+        described = json.dumps([self.record, inputs], sort_keys=True)
         return f"{__version__}+{hashlib.sha256(described.encode()).hexdigest()[:8]}"
 
     @property
     def datasets(self) -> list[Dataset]:
-        return [dataset for subject in self.subjects for dataset in subject.datasets]
+        return [*(dataset for subject in self.subjects for dataset in subject.datasets), CLAIMS]
 
-    @property
-    def rows(self) -> int:
-        return sum(dataset.rows for dataset in self.datasets)
+
+def _sources(catalog: Catalog, references: Sequence[Reference]) -> list[Source]:
+    """The built-ins in their own order, then the rest by slug: the order of the flags means nothing."""
+    by_slug: dict[str, Source] = {}
+    for reference in dict.fromkeys(references or catalog.names):
+        source = catalog.open(reference)
+        if first := by_slug.get(source.slug):
+            raise InputError(f"{source.label}: would share the folder {source.slug!r} with {first.label}; rename one")
+        by_slug[source.slug] = source
+    return [by_slug[slug] for slug in dict.fromkeys([*catalog.names, *sorted(by_slug)]) if slug in by_slug]

@@ -10,18 +10,21 @@ from riskatlas.edition import Edition
 from riskatlas.output.folder import replacing
 from riskatlas.publish.package import write_package
 from riskatlas.publish.reader import read_package
-from riskatlas.render.mkdocs_build import build_html
-from riskatlas.render.pages import site_pages
-from riskatlas.render.stage import DATASETS, stage
 
 
-def build_data(edition: Edition, out: Path) -> None:
+def build_data(edition: Edition, out: Path) -> int:
+    """Returns the number of rows."""
     with replacing(out) as workspace:
-        _write_datasets(edition, workspace.draft)
+        return _write_datasets(edition, workspace.draft)
 
 
 def build_site(edition: Edition, out: Path) -> int:
     """Returns the number of pages."""
+    # The datasets alone need none of these, and they take a second to load.
+    from riskatlas.render.mkdocs_build import build_html
+    from riskatlas.render.pages import site_pages
+    from riskatlas.render.stage import DATASETS, stage
+
     with replacing(out) as workspace:
         # MkDocs empties the folder that it writes, and would copy gigabytes, so the datasets move in after it.
         datasets, source = workspace.scratch / DATASETS, workspace.scratch / "source"
@@ -35,9 +38,9 @@ def build_site(edition: Edition, out: Path) -> int:
     return len(pages)
 
 
-def _write_datasets(edition: Edition, root: Path) -> None:
-    with _progress("Solving and writing", edition.rows, " rows") as advance:
-        write_package(edition, root, advance)
+def _write_datasets(edition: Edition, root: Path) -> int:
+    with _progress("Solving and writing", sum(dataset.rows for dataset in edition.datasets), " rows") as advance:
+        return write_package(edition, root, advance)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ The CSV and JSON files, the Data Package schema, the build's checks and the site
 `Table`.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
@@ -49,6 +50,15 @@ def share(name: str, meaning: str, *, optional: bool = False) -> Column:
     return Column(name, Kind.NUMBER, meaning, minimum=0, maximum=1, optional=optional)
 
 
+def join_list(items: Iterable[object]) -> str:
+    """A list in one cell. The caller sorts it."""
+    return ";".join(str(item).replace("\\", "\\\\").replace(";", "\\;") for item in items)
+
+
+def split_list(cell: str | None) -> list[str]:
+    return [re.sub(r"\\(.)", r"\1", item) for item in re.findall(r"(?:\\.|[^;\\])+", cell or "")]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Table:
     name: str
@@ -72,8 +82,9 @@ class Dataset:
     """A table, and the work that fills it. Nothing is solved until `batches` is called."""
 
     table: Table
-    rows: int
+    rows: int  # about how many, for the progress bar and the check on disk space
     batches: Callable[[], Iterable[Batch]]
+    digits: int = 0  # about how many a row's big integers have in all, if that is far more than a float's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +97,7 @@ class Subject:
     description: str
     datasets: tuple[Dataset, ...]
     inputs: Mapping[str, str] = field(default_factory=dict)  # file name -> text, copied into the folder
+    warnings: tuple[str, ...] = ()  # one line each, for standard error
 
     @property
     def folder(self) -> str:

@@ -1,11 +1,14 @@
 """A rule set, and its TOML form."""
 
-import tomllib
 from dataclasses import asdict, dataclass
-from importlib.resources import files
 from typing import Literal
 
 import tomli_w
+
+from riskatlas.inputs.source import Catalog, Source
+from riskatlas.inputs.toml_fields import Field
+
+RULE_SETS = Catalog("rule set", "riskatlas.battles", ("classic",))
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,8 @@ class Rules:
         return tomli_w.dumps(asdict(self))
 
 
-def builtin_rules(name: str) -> Rules:
-    fields = tomllib.loads((files(__package__) / "builtin" / f"{name}.toml").read_text(encoding="utf-8"))
+def read_rules(source: Source) -> Rules:
+    fields = Field.parse(source).value
     return Rules(
         title=fields["title"],
         ties=fields["ties"],

@@ -54,7 +54,7 @@ ODDS = Table(
 )
 
 
-def battle_subject(slug: str, rules: Rules, *, cap: int) -> Subject:
+def battle_subject(slug: str, rules: Rules, *, cap: int, detail_cap: int) -> Subject:
     rolls = roll_chances(rules)
     return Subject(
         topic="battles",

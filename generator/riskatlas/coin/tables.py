@@ -1,6 +1,7 @@
 """The tables published for a coin."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache, partial
 
 import numpy as np
@@ -52,7 +53,7 @@ STATES = Table(
 )
 
 
-def coin_subject(*, coins: int) -> Subject:
+def coin_subject(heads: Fraction, *, coins: int) -> Subject:
     strategy = cache(partial(best_strategy, coins))
     target = min(coins, LARGEST_STATES_TARGET)
     return Subject(

@@ -1,15 +1,14 @@
 """Our own map format."""
 
-import tomllib
-from importlib.resources import files
-
 import tomli_w
 
+from riskatlas.inputs.source import Source
+from riskatlas.inputs.toml_fields import Field
 from riskatlas.maps.board import Board, Continent, Territory
 
 
-def builtin_board(name: str) -> Board:
-    fields = tomllib.loads((files(__package__) / "builtin" / f"{name}.toml").read_text(encoding="utf-8"))
+def read_toml(source: Source) -> Board:
+    fields = Field.parse(source).value
     return Board(
         title=fields["title"],
         description=fields["description"],

@@ -1,45 +1,58 @@
-"""Writes an edition's datasets, with the datapackage.json (Frictionless Data Package v2) that lists them."""
+"""Writes an edition's datasets, with the datapackage.json that lists them and the config file that rebuilds them."""
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from riskatlas.edition import Edition
+from riskatlas.config import CONFIG, to_config
+from riskatlas.edition import CLAIMS, Edition
+from riskatlas.publish.descriptor import DESCRIPTOR, FORMAT_VERSION, describe
 from riskatlas.publish.writer import Written, write_dataset, write_text
-from riskatlas.table import Column, Dataset, Kind
+from riskatlas.table import Dataset
 
-DESCRIPTOR = "datapackage.json"
-FORMAT_VERSION = 1
-FIELD_TYPES: dict[Kind, dict[str, object]] = {
-    Kind.INTEGER: {"type": "integer"},
-    Kind.BIG_INTEGER: {"type": "integer", "bigInteger": True},
-    Kind.NUMBER: {"type": "number"},
-    Kind.TEXT: {"type": "string"},
-    Kind.BOOLEAN: {"type": "boolean"},
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "parquet": "application/vnd.apache.parquet",
+    "toml": "application/toml",
 }
 
-_MEDIA_TYPES = {"csv": "text/csv", "json": "application/json", "toml": "application/toml"}
+# Only the CSV file is typed as a table. The frictionless validator needs an optional parser for JSON, and its Parquet
+# parser, which it picks unless told not to, takes an empty cell for NaN.
+_TYPES = {".csv": {"type": "table"}, ".parquet": {"type": "file"}}
 
 
-def write_package(edition: Edition, root: Path, advance: Callable[[int], object]) -> None:
-    """Solve and write every table, and tell `advance` of each further run of rows."""
-    resources = []
+def write_package(edition: Edition, root: Path, advance: Callable[[int], object]) -> int:
+    """Solve and write every table, and tell `advance` of each run of rows. Returns the number of rows."""
+    resources, rows = [], []
+
+    def write(folder: Path, dataset: Dataset) -> None:
+        files, count = write_dataset(folder, dataset, edition.settings.format, advance)
+        rows.append(count)
+        for file in files:
+            typed = _TYPES.get(file.path.suffix, {})
+            resources.append(_resource(root, file) | typed | {"rows": count} | describe(dataset.table))
+
     for subject in edition.subjects:
         folder = root / subject.folder
         folder.mkdir(parents=True)
         for dataset in subject.datasets:
-            in_csv, in_json = write_dataset(folder, dataset, advance)
-            # The JSON twin has the schema but not the type, with which the validator would need an optional parser.
-            resources.append(_resource(root, in_csv) | {"type": "table"} | _table(dataset))
-            resources.append(_resource(root, in_json) | _table(dataset))
+            write(folder, dataset)
         resources += [_resource(root, write_text(folder / name, text)) for name, text in subject.inputs.items()]
-    descriptor = {
+    write(root, CLAIMS)
+    resources.append(_resource(root, write_text(root / CONFIG, _config(edition))))
+    write_text(root / DESCRIPTOR, json.dumps(_descriptor(edition, resources), indent=2, ensure_ascii=False) + "\n")
+    return sum(rows)
+
+
+def _descriptor(edition: Edition, resources: list[dict[str, Any]]) -> dict[str, Any]:
+    return {
         "$schema": "https://datapackage.org/profiles/2.0/datapackage.json",
         "name": "risk-atlas",
         "title": "Risk Atlas",
         "description": "Solved Risk battles, Risk maps and the coin game Risk or Safety.",
+        **({"homepage": edition.settings.site_url} if edition.settings.site_url else {}),
         "version": edition.name,
         "licenses": [
             {
@@ -51,7 +64,7 @@ def write_package(edition: Edition, root: Path, advance: Callable[[int], object]
         "contributors": [{"title": "The Risk Atlas contributors", "roles": ["creator"]}],
         "riskatlas": {
             "format": FORMAT_VERSION,
-            "settings": asdict(edition.settings),
+            "settings": _settings(edition),
             "subjects": [
                 {name: getattr(subject, name) for name in ("topic", "slug", "title", "description")}
                 for subject in edition.subjects
@@ -59,7 +72,26 @@ def write_package(edition: Edition, root: Path, advance: Callable[[int], object]
         },
         "resources": resources,
     }
-    write_text(root / DESCRIPTOR, json.dumps(descriptor, indent=2, ensure_ascii=False) + "\n")
+
+
+def _settings(edition: Edition) -> dict[str, Any]:
+    return edition.record | {"format": list(edition.settings.format), "site_url": edition.settings.site_url}
+
+
+def _config(edition: Edition) -> str:
+    """The inputs are the edition's own copies, so a rebuild needs no other file."""
+    inputs = {
+        setting: [
+            {"name": subject.slug, "file": f"{subject.folder}/{name}"}
+            for subject in edition.subjects
+            if subject.topic == topic
+            for name in subject.inputs
+        ]
+        for setting, topic in (("rules", "battles"), ("map", "maps"))
+    }
+    return (
+        f"# Rebuilds Risk Atlas {edition.name}: give this file to --config.\n{to_config(_settings(edition) | inputs)}"
+    )
 
 
 def _resource(root: Path, file: Written) -> dict[str, Any]:
@@ -74,22 +106,3 @@ def _resource(root: Path, file: Written) -> dict[str, Any]:
         "bytes": file.size,
         "hash": f"sha256:{file.sha256}",
     }
-
-
-def _table(dataset: Dataset) -> dict[str, Any]:
-    table = dataset.table
-    return {
-        "title": table.title,
-        "description": table.description,
-        "rows": dataset.rows,
-        "schema": {
-            "fields": [_field(column) for column in table.columns],
-            "primaryKey": [column.name for column in table.key],
-        },
-    }
-
-
-def _field(column: Column) -> dict[str, Any]:
-    limits = {"minimum": column.minimum, "maximum": column.maximum, "enum": list(column.choices) or None}
-    constraints = {"required": not column.optional} | {name: at for name, at in limits.items() if at is not None}
-    return {"name": column.name, **FIELD_TYPES[column.kind], "description": column.meaning, "constraints": constraints}

@@ -8,51 +8,55 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv
+from numpy.typing import NDArray
 
-from riskatlas.publish.cells import ARROW_TYPES, unguard
-from riskatlas.publish.package import DESCRIPTOR, FIELD_TYPES
-from riskatlas.table import Column, Kind, Table
+from riskatlas.inputs.source import Source, read_source
+from riskatlas.publish.cells import arrow_schema
+from riskatlas.publish.descriptor import DESCRIPTOR, declaration
+from riskatlas.publish.parsers import read_batches
+from riskatlas.table import Table
 
 Row = dict[str, Any]
+"""An undefined value is None, and a big integer is text."""
+
+Arrays = dict[str, NDArray[Any]]
+"""Rows by column. An undefined number is NaN."""
 
 
 @dataclass(frozen=True)
 class File:
     path: PurePosixPath  # within the datasets folder
     size: int
+    hash: str
 
 
 @dataclass(frozen=True)
 class PublishedTable:
     declaration: Table
     row_count: int
-    files: tuple[File, ...]
-    csv_path: Path
+    files: tuple[File, ...]  # one for each format; the rows are read from the first
+    root: Path
 
     def rows(self, **at_most: int) -> list[Row]:
         """The rows in key order. With a limit on the first key column, only the head of the file is read."""
+        return [row for batch in self._batches(at_most) for row in batch.to_pylist()]
+
+    def arrays(self, **at_most: int) -> Arrays:
+        """The same rows by column."""
+        return _arrays(pa.Table.from_batches(self._batches(at_most), arrow_schema(self.declaration)))
+
+    def batches(self) -> Iterator[Arrays]:
+        """All the rows, some thousands at a time, for a table that may not fit in memory."""
+        return map(_arrays, self._batches({}))
+
+    def _batches(self, at_most: Mapping[str, int]) -> Iterator[pa.RecordBatch]:
         first_key = self.declaration.key[0].name
-        kept: list[Row] = []
-        for batch in self._batches():
+        for batch in read_batches(self.root / self.files[0].path, self.declaration):
             if first_key in at_most and batch[first_key][0].as_py() > at_most[first_key]:
                 break
             for name, limit in at_most.items():
                 batch = batch.filter(pc.less_equal(batch[name], limit))
-            kept += batch.to_pylist()
-        return kept
-
-    def _batches(self) -> Iterator[pa.RecordBatch]:
-        kinds = {column.name: column.kind for column in self.declaration.columns}
-        types = {name: ARROW_TYPES[kind] for name, kind in kinds.items()}
-        # Only an empty cell is undefined: a territory may be called "NA".
-        convert = csv.ConvertOptions(column_types=types, null_values=[""], strings_can_be_null=True)
-        parse = csv.ParseOptions(newlines_in_values=True)
-        with csv.open_csv(self.csv_path, parse_options=parse, convert_options=convert) as batches:
-            for batch in batches:
-                yield pa.record_batch(
-                    {name: unguard(batch[name]) if kind is Kind.TEXT else batch[name] for name, kind in kinds.items()}
-                )
+            yield batch
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,64 +67,60 @@ class PublishedSubject:
     description: str
     tables: Mapping[str, PublishedTable]
     inputs: tuple[File, ...]
+    root: Path
 
     @property
     def address(self) -> str:
         """Of its page, and of its folder among the datasets."""
         return f"{self.topic}/{self.slug}/"
 
+    def source(self, name: str) -> Source:
+        """The input that it was computed from, such as rules.toml."""
+        return read_source(self.root / self.address / name, name=self.slug)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Package:
     edition: str
     settings: Mapping[str, Any]
     subjects: tuple[PublishedSubject, ...]
+    claims: PublishedTable
+    files: tuple[File, ...]  # all but datapackage.json
+    root: Path
+
+    def about(self, topic: str) -> dict[str, PublishedSubject]:
+        """A topic's subjects by slug, in the order of the site."""
+        return {subject.slug: subject for subject in self.subjects if subject.topic == topic}
 
 
 def read_package(root: Path) -> Package:
-    descriptor = json.loads((root / DESCRIPTOR).read_text(encoding="utf-8"))
-    ours = descriptor["riskatlas"]
-    subjects = tuple(_subject(root, subject, descriptor["resources"]) for subject in ours["subjects"])
-    return Package(descriptor["version"], ours["settings"], subjects)
+    descriptor = json.loads((root / DESCRIPTOR).read_bytes())
+    resources = {File(PurePosixPath(r["path"]), r["bytes"], r["hash"]): r for r in descriptor["resources"]}
 
+    def tables(folder: PurePosixPath) -> dict[str, PublishedTable]:
+        twins: dict[str, list[File]] = {}
+        for file, resource in resources.items():
+            if file.path.parent == folder and "schema" in resource:
+                twins.setdefault(file.path.stem, []).append(file)
+        return {
+            name: PublishedTable(declaration(name, resources[files[0]]), resources[files[0]]["rows"], (*files,), root)
+            for name, files in twins.items()
+        }
 
-def _subject(root: Path, subject: dict[str, str], resources: list[dict[str, Any]]) -> PublishedSubject:
-    folder = f"{subject['topic']}/{subject['slug']}/"
-    listed = {File(PurePosixPath(r["path"]), r["bytes"]): r for r in resources if r["path"].startswith(folder)}
-    tables = {
-        file.path.stem: PublishedTable(
-            declaration=_declaration(file.path.stem, resource),
-            row_count=resource["rows"],
-            files=tuple(twin for twin in listed if twin.path.stem == file.path.stem),
-            csv_path=root / file.path,
-        )
-        for file, resource in listed.items()
-        if resource["format"] == "csv"
-    }
-    return PublishedSubject(**subject, tables=tables, inputs=tuple(f for f in listed if "schema" not in listed[f]))
+    def subject(listed: dict[str, str]) -> PublishedSubject:
+        folder = PurePosixPath(listed["topic"], listed["slug"])
+        inputs = tuple(file for file in resources if file.path.parent == folder and "schema" not in resources[file])
+        return PublishedSubject(**listed, tables=tables(folder), inputs=inputs, root=root)
 
-
-def _declaration(name: str, resource: dict[str, Any]) -> Table:
-    columns = tuple(_column(field) for field in resource["schema"]["fields"])
-    keys = len(resource["schema"]["primaryKey"])
-    return Table(
-        name=name,
-        title=resource["title"],
-        description=resource["description"],
-        key=columns[:keys],
-        values=columns[keys:],
+    return Package(
+        edition=descriptor["version"],
+        settings=descriptor["riskatlas"]["settings"],
+        subjects=tuple(map(subject, descriptor["riskatlas"]["subjects"])),
+        claims=tables(PurePosixPath())["claims"],
+        files=tuple(resources),
+        root=root,
     )
 
 
-def _column(field: dict[str, Any]) -> Column:
-    typed = {name: field[name] for name in ("type", "bigInteger") if name in field}
-    constraints = field["constraints"]
-    return Column(
-        field["name"],
-        next(kind for kind, spelled in FIELD_TYPES.items() if spelled == typed),
-        field["description"],
-        minimum=constraints.get("minimum"),
-        maximum=constraints.get("maximum"),
-        choices=tuple(constraints.get("enum", ())),
-        optional=not constraints["required"],
-    )
+def _arrays(rows: pa.RecordBatch | pa.Table) -> Arrays:
+    return {name: rows[name].to_numpy(zero_copy_only=False) for name in rows.column_names}

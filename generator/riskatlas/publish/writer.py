@@ -1,8 +1,9 @@
-"""Writes one dataset as CSV and JSON, a batch at a time."""
+"""Writes one dataset in each of the edition's formats, a batch at a time."""
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -10,12 +11,11 @@ from typing import BinaryIO
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from pyarrow import parquet
 
-from riskatlas.publish.cells import spell, to_arrow
-from riskatlas.publish.checks import TableError, check
+from riskatlas.publish.cells import arrow_schema, spell
+from riskatlas.publish.checks import checked_rows
 from riskatlas.table import Dataset
-
-_ROWS_AT_ONCE = 32_768
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,15 @@ class Written:
 class _HashedFile:
     """Hashes as it writes, which spares reading gigabytes back."""
 
+    closed = False  # pyarrow asks
+
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._hash = hashlib.sha256()
 
-    def write(self, text: bytes | memoryview) -> None:
-        self._file.write(text)
-        self._hash.update(text)
+    def write(self, content: bytes | memoryview) -> None:
+        self._file.write(content)
+        self._hash.update(content)
 
     def written(self) -> Written:
         return Written(Path(self._file.name), self._file.tell(), self._hash.hexdigest())
@@ -47,38 +49,44 @@ def write_text(path: Path, text: str) -> Written:
         return hashed.written()
 
 
-def write_dataset(folder: Path, dataset: Dataset, advance: Callable[[int], object]) -> tuple[Written, Written]:
-    """Write NAME.csv and NAME.json, and tell `advance` of each further run of rows."""
-    table = dataset.table
+def write_dataset(
+    folder: Path, dataset: Dataset, formats: Sequence[str], advance: Callable[[int], object]
+) -> tuple[list[Written], int]:
+    """Write a file for each format, and tell `advance` of each run of rows. Returns the files and the row count."""
+    table, count = dataset.table, 0
     names = [column.name for column in table.columns]
     # A row's text is its cells with these around them. A JSON row brings the comma that ends the row before it.
     csv_glue = ["", *[","] * (len(names) - 1), "\n"]
     json_glue = [f",\n{{{json.dumps(names[0])}:", *(f",{json.dumps(name)}:" for name in names[1:]), "}"]
-    with (folder / f"{table.name}.csv").open("wb") as first, (folder / f"{table.name}.json").open("wb") as second:
-        csv_file, json_file = _HashedFile(first), _HashedFile(second)
-        csv_file.write(f"{','.join(names)}\n".encode())
-        json_file.write(b"[")
-        for number, rows in enumerate(_checked_rows(dataset)):
-            cells = [spell(column.kind, rows[column.name].combine_chunks()) for column in table.columns]
-            csv_file.write(_join(csv_glue, [in_csv for in_csv, _ in cells]))
-            json_file.write(_join(json_glue, [in_json for _, in_json in cells])[0 if number else 1 :])
+    with ExitStack() as stack:
+        files = {
+            name: _HashedFile(stack.enter_context((folder / f"{table.name}.{name}").open("wb"))) for name in formats
+        }
+        csv_file, json_file, parquet_file = files.get("csv"), files.get("json"), None
+        if csv_file:
+            csv_file.write(f"{','.join(names)}\n".encode())
+        if json_file:
+            json_file.write(b"[")
+        if "parquet" in files:
+            parquet_file = stack.enter_context(
+                parquet.ParquetWriter(files["parquet"], arrow_schema(table), compression="zstd")
+            )
+        for rows in checked_rows(dataset):
+            if csv_file or json_file:
+                cells = [spell(column.kind, rows[column.name]) for column in table.columns]
+            if csv_file:
+                csv_file.write(_join(csv_glue, [in_csv for in_csv, _ in cells]))
+            if json_file:
+                json_file.write(_join(json_glue, [in_json for _, in_json in cells])[0 if count else 1 :])
+            if parquet_file:
+                parquet_file.write_batch(rows)
+            count += len(rows)
             advance(len(rows))
-        json_file.write(b"\n]\n")
-        return csv_file.written(), json_file.written()
-
-
-def _checked_rows(dataset: Dataset) -> Iterator[pa.Table]:
-    table, previous, total = dataset.table, None, 0
-    for batch in dataset.batches():
-        whole = pa.table({column.name: to_arrow(column.kind, batch[column.name]) for column in table.columns})
-        for start in range(0, len(whole), _ROWS_AT_ONCE):
-            rows = whole.slice(start, _ROWS_AT_ONCE)
-            check(table, rows, previous=previous)
-            yield rows
-            previous = rows
-        total += len(whole)
-    if total != dataset.rows:
-        raise TableError(f"{table.name}: {total} rows, not the {dataset.rows} declared")
+        if json_file:
+            json_file.write(b"\n]\n")
+        if parquet_file:
+            parquet_file.close()
+        return [file.written() for file in files.values()], count
 
 
 def _join(glue: list[str], cells: list[pa.Array]) -> memoryview:

@@ -3,16 +3,21 @@
 from itertools import groupby
 from operator import itemgetter
 
-from riskatlas.publish.reader import PublishedSubject, Row
+from riskatlas.publish.reader import Package, PublishedSubject, Row
 from riskatlas.render.formats import counted
-from riskatlas.render.page import Page
+from riskatlas.render.page import Chapter, Page
 
 GRID_SIZE = 30
 PAGES_SIZE = 100  # MkDocs takes some 35 ms a page
 EXAMPLE = (10, 7)
 
 
-def battle_pages(subject: PublishedSubject) -> list[Page]:
+def battle_chapter(package: Package) -> Chapter:
+    pages = [page for subject in package.about("battles").values() for page in _pages(subject)]
+    return Chapter(pages=pages, facts={**pages[0].context, "main": pages[0]})
+
+
+def _pages(subject: PublishedSubject) -> list[Page]:
     """The rule set's page, then one for each number of attackers."""
     odds = subject.tables["odds"].rows(attackers=PAGES_SIZE, defenders=PAGES_SIZE)
     attacks = {attackers: list(rows) for attackers, rows in groupby(odds, itemgetter("attackers"))}
@@ -21,7 +26,7 @@ def battle_pages(subject: PublishedSubject) -> list[Page]:
     rule_set = Page(
         address=subject.address,
         title=f"Battle odds: {subject.title}",
-        tab="Battles",
+        nav=("Battles",),
         template="battles/rules.md.jinja",
         context={
             "subject": subject,

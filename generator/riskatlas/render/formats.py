@@ -10,11 +10,13 @@ SHADE_EDGES = (0.05, 0.25, 0.5, 0.75, 0.95)
 UNDEFINED = "\N{EN DASH}"
 
 
-def points(chance: float, decimals: int = 1) -> str:
+def points(chance: float, decimals: int = 1, *, exact: bool = False) -> str:
     """A chance in percent, without the sign.
 
-    It never reads 0 or 100. Every chance in the atlas is strictly between, even where its float has rounded to 0 or 1.
+    A float of 0 or 1 may only have rounded to that, so it reads 0 or 100 only if the caller knows that it is `exact`.
     """
+    if exact and chance in (0, 1):
+        return f"{100 * chance:.0f}"
     step = 10.0**-decimals
     rounded = round(100 * chance, decimals)
     if rounded <= 0:
@@ -24,8 +26,8 @@ def points(chance: float, decimals: int = 1) -> str:
     return f"{rounded:.{decimals}f}"
 
 
-def percent(chance: float, decimals: int = 1) -> str:
-    return f"{points(chance, decimals)}%"
+def percent(chance: float, decimals: int = 1, *, exact: bool = False) -> str:
+    return f"{points(chance, decimals, exact=exact)}%"
 
 
 def shade(chance: float) -> int:

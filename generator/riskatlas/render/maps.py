@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from riskatlas.publish.reader import PublishedSubject, Row
-from riskatlas.render.page import Page
+from riskatlas.publish.reader import Package, PublishedSubject, Row
+from riskatlas.render.page import Chapter, Page
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,12 @@ class Ends:
     lowest: list[str]
 
 
-def map_pages(subject: PublishedSubject) -> list[Page]:
+def map_chapter(package: Package) -> Chapter:
+    pages = [page for subject in package.about("maps").values() for page in _pages(subject)]
+    return Chapter(pages=pages, facts={**pages[0].context, "main": pages[0]})
+
+
+def _pages(subject: PublishedSubject) -> list[Page]:
     territories, continents = subject.tables["territories"].rows(), subject.tables["continents"].rows()
     targets = defaultdict(list)
     for border in subject.tables["borders"].rows():
@@ -24,7 +29,7 @@ def map_pages(subject: PublishedSubject) -> list[Page]:
     page = Page(
         address=subject.address,
         title=f"Territories and continents: {subject.title}",
-        tab="Maps",
+        nav=("Maps",),
         template="maps/map.md.jinja",
         context={
             "subject": subject,

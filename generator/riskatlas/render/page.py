@@ -10,7 +10,8 @@ class Page:
     title: str
     template: str
     context: Mapping[str, object] = field(default_factory=dict)
-    tab: str | None = None  # its heading in the nav; None keeps it out
+    nav: tuple[str, ...] = ()  # its tab, then its entry if the tab has several; none keeps it out of the nav
+    files: Mapping[str, bytes] = field(default_factory=dict)  # such as pictures, by their paths below `address`
 
     @property
     def source(self) -> str:
@@ -20,3 +21,12 @@ class Page:
     def root(self) -> str:
         """The relative link from here to the home page."""
         return "../" * self.address.count("/")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter:
+    """A topic's share of the site: its own pages, and its parts of the home page and of the methods."""
+
+    pages: list[Page]
+    facts: Mapping[str, object]  # for TOPIC/card.html.jinja and TOPIC/method.md.jinja
+    method_files: Mapping[str, bytes] = field(default_factory=dict)  # the charts in its method

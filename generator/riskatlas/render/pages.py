@@ -1,27 +1,27 @@
 """Every page of the site. What is there, and what links to what, follows what the edition holds."""
 
 from riskatlas.publish.reader import Package
-from riskatlas.render.battles import battle_pages
-from riskatlas.render.coin import coin_pages
-from riskatlas.render.maps import map_pages
+from riskatlas.render.battles import battle_chapter
+from riskatlas.render.coin import coin_chapter
+from riskatlas.render.maps import map_chapter
 from riskatlas.render.page import Page
 
-# Each gives a subject's main page first.
-_TOPIC_PAGES = {"battles": battle_pages, "maps": map_pages, "coin": coin_pages}
+_CHAPTERS = {"battles": battle_chapter, "maps": map_chapter, "coin": coin_chapter}
 
 
 def site_pages(package: Package) -> list[Page]:
     """In the order of the nav."""
-    chapters = [(subject, _TOPIC_PAGES[subject.topic](subject)) for subject in package.subjects]
-    # The home page and the methods quote each topic's first subject.
-    topics: dict[str, Page] = {}
-    for subject, pages in chapters:
-        topics.setdefault(subject.topic, pages[0])
+    chapters = {topic: _CHAPTERS[topic](package) for topic in package.settings["only"]}
     return [
-        Page(address="", title="Risk Atlas", tab="Home", template="home.md.jinja", context={"topics": topics}),
-        *(page for _, pages in chapters for page in pages),
+        Page(address="", title="Risk Atlas", nav=("Home",), template="home.md.jinja", context={"chapters": chapters}),
+        *(page for chapter in chapters.values() for page in chapter.pages),
         Page(
-            address="methods/", title="Methods", tab="Methods", template="methods.md.jinja", context={"topics": topics}
+            address="methods/",
+            title="Methods",
+            nav=("Methods",),
+            template="methods.md.jinja",
+            context={"chapters": chapters},
+            files={name: file for chapter in chapters.values() for name, file in chapter.method_files.items()},
         ),
-        Page(address="data/", title="Data", tab="Data", template="data.md.jinja"),
+        Page(address="data/", title="Data", nav=("Data",), template="data.md.jinja"),
     ]

@@ -1,6 +1,5 @@
 """Stages a complete MkDocs project: the hand-written site/, the rendered templates, and mkdocs.yml with its nav."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import yaml
 
 from riskatlas.publish.reader import Package
 from riskatlas.render.formats import FILTERS, SHADE_EDGES, as_text
+from riskatlas.render.formulas import formula, math
 from riskatlas.render.page import Page
 
 CONFIG = "mkdocs.yml"
@@ -25,9 +25,7 @@ def stage(package: Package, pages: Sequence[Page], project: Path) -> None:
     # File by file, as copytree would also copy the modes of a read-only installation.
     for file in (_SOURCES / "site").rglob("*"):
         if file.is_file():
-            copy = docs / file.relative_to(_SOURCES / "site")
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+            _write(docs / file.relative_to(_SOURCES / "site"), file.read_bytes())
 
     templates = _templates()
     for page in pages:
@@ -35,11 +33,24 @@ def stage(package: Package, pages: Sequence[Page], project: Path) -> None:
         body = templates.get_template(page.template).render(
             page.context, page=page, package=package, datasets=f"{page.root}{DATASETS}/"
         )
-        _write(docs / page.source, f"---\n{yaml.safe_dump(front_matter)}---\n{body}")
+        _write(docs / page.source, f"---\n{yaml.safe_dump(front_matter)}---\n{body}".encode())
+        for name, content in page.files.items():
+            _write(docs / page.address / name, content)
 
-    config["nav"] = [{page.tab: page.source} for page in pages if page.tab]
-    config["not_in_nav"] = "".join(f"/{page.source}\n" for page in pages if not page.tab)
-    _write(project / CONFIG, yaml.safe_dump(config, sort_keys=False))
+    config["nav"] = _nav(pages)
+    config["not_in_nav"] = "".join(f"/{page.source}\n" for page in pages if not page.nav)
+    _write(project / CONFIG, yaml.safe_dump(config, sort_keys=False).encode())
+
+
+def _nav(pages: Sequence[Page]) -> list[object]:
+    tabs: dict[str, list[Page]] = {}
+    for page in pages:
+        if page.nav:
+            tabs.setdefault(page.nav[0], []).append(page)
+    return [
+        {tab: [{str(as_text(page.nav[-1])): page.source} for page in listed] if len(listed) > 1 else listed[0].source}
+        for tab, listed in tabs.items()
+    ]
 
 
 def _templates() -> jinja2.Environment:
@@ -51,11 +62,11 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(FILTERS)
+    templates.filters.update(FILTERS, math=math, formula=formula)
     templates.globals["shade_edges"] = SHADE_EDGES
     return templates
 
 
-def _write(path: Path, text: str) -> None:
+def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="\n")
+    path.write_bytes(content)

@@ -1,0 +1,59 @@
+"""datapackage.json's words for a table, in both directions (Frictionless Data Package v2)."""
+
+from typing import Any
+
+from riskatlas.table import Column, Kind, Table
+
+DESCRIPTOR = "datapackage.json"
+FORMAT_VERSION = 1
+
+_FIELD_TYPES: dict[Kind, dict[str, object]] = {
+    Kind.INTEGER: {"type": "integer"},
+    Kind.BIG_INTEGER: {"type": "integer", "bigInteger": True},
+    Kind.NUMBER: {"type": "number"},
+    Kind.TEXT: {"type": "string"},
+    Kind.BOOLEAN: {"type": "boolean"},
+}
+
+
+def describe(table: Table) -> dict[str, Any]:
+    return {
+        "title": table.title,
+        "description": table.description,
+        "schema": {
+            "fields": [_field(column) for column in table.columns],
+            "primaryKey": [column.name for column in table.key],
+        },
+    }
+
+
+def declaration(name: str, resource: dict[str, Any]) -> Table:
+    columns = tuple(_column(field) for field in resource["schema"]["fields"])
+    keys = len(resource["schema"]["primaryKey"])
+    return Table(
+        name=name,
+        title=resource["title"],
+        description=resource["description"],
+        key=columns[:keys],
+        values=columns[keys:],
+    )
+
+
+def _field(column: Column) -> dict[str, Any]:
+    limits = {"minimum": column.minimum, "maximum": column.maximum, "enum": list(column.choices) or None}
+    constraints = {"required": not column.optional} | {name: at for name, at in limits.items() if at is not None}
+    return {"name": column.name, **_FIELD_TYPES[column.kind], "description": column.meaning, "constraints": constraints}
+
+
+def _column(field: dict[str, Any]) -> Column:
+    typed: dict[str, object] = {name: field[name] for name in ("type", "bigInteger") if name in field}
+    constraints = field["constraints"]
+    return Column(
+        field["name"],
+        list(_FIELD_TYPES)[list(_FIELD_TYPES.values()).index(typed)],
+        field["description"],
+        minimum=constraints.get("minimum"),
+        maximum=constraints.get("maximum"),
+        choices=tuple(constraints.get("enum", ())),
+        optional=not constraints["required"],
+    )
