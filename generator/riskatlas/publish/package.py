@@ -32,7 +32,7 @@ def write_package(edition: Edition, root: Path, advance: Callable[[int], object]
         rows.append(count)
         for file in files:
             typed = _TYPES.get(file.path.suffix, {})
-            resources.append(_resource(root, file) | typed | {"rows": count} | describe(dataset.table))
+            resources.append(_resource(root, file) | typed | {"rowCount": count} | describe(dataset.table))
 
     for subject in edition.subjects:
         folder = root / subject.folder

@@ -103,7 +103,9 @@ def read_package(root: Path) -> Package:
             if file.path.parent == folder and "schema" in resource:
                 twins.setdefault(file.path.stem, []).append(file)
         return {
-            name: PublishedTable(declaration(name, resources[files[0]]), resources[files[0]]["rows"], (*files,), root)
+            name: PublishedTable(
+                declaration(name, resources[files[0]]), resources[files[0]]["rowCount"], (*files,), root
+            )
             for name, files in twins.items()
         }
 

@@ -85,7 +85,7 @@ def chart(
         draw(axes)
         handles, labels = axes.get_legend_handles_labels()
         if len(labels) > 1:
-            columns = max(1, min(len(labels), 56 // (max(map(len, labels)) + 7)))
+            columns = max(1, min(len(labels), 60 // (max(map(len, labels)) + 7)))
             figure.legend(handles, labels, loc="outside lower center", ncols=columns, columnspacing=1.2)
         figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
         figure.set_layout_engine(None)  # once serves both files
