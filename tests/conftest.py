@@ -28,3 +28,11 @@ def run(capsys):
         return Run(status, *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture(scope="session")
+def default_site(tmp_path_factory):
+    """What `riskatlas build` writes. Read it, and do not change it."""
+    out = tmp_path_factory.mktemp("default") / "public"
+    assert main(["build", "--out", str(out), "--site-url", "https://example.org/games/atlas/"]) == 0
+    return out
