@@ -4,80 +4,87 @@ Each quantity is a mean over the results of the next roll, so each is a sum of p
 accuracy however small it gets. That is why the sweep carries both `win` and `loss`, and both the armies lost and the
 armies left, rather than taking one from the other. Variances follow the law of total variance,
 
-    Var(state) = sum over results of  p (Var(next) + (left(next) - left(state))^2),
+    Var(state) = sum over moves of  p (Var(next) + (left(next) - left(state))^2),
 
 which never subtracts two near-equal squares.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from riskatlas.battles.rolls import Dice, Rolls
-from riskatlas.battles.sweep import Band, Floats, Integers, sweep
-from riskatlas.table import Batch
+from riskatlas.battles.chain import Chain
+from riskatlas.battles.means import flushed
+from riskatlas.battles.rolls import Floats, Integers
+from riskatlas.battles.sweep import Band, Step, sweep
 
-SMALLEST_CHANCE = 1e-300
 SMALLEST_DEVIATION = 1e-140
-"""Below these, floats run out of digits, and we publish 0."""
+"""Below this, its square runs out of digits, and we publish 0."""
+
+Columns = dict[str, NDArray[Any]]
 
 # The quantities that the sweep carries. A slice holds the attacker's, then the defender's.
 _QUANTITIES = 9
 _WINS, _LEFT, _LOST, _VARIANCE, _ROUNDS = slice(0, 2), slice(2, 4), slice(4, 6), slice(6, 8), 8
 
 
+@dataclass(frozen=True)
 class _Moments:
-    """The recurrence for sides that always throw every die they may."""
-
-    def __init__(self, rolls: Rolls) -> None:
-        self.most_dice = max(rolls)
-        self._chances = {dice: np.array(chances, dtype=float) for dice, chances in rolls.items()}
-        self._added = {dice: np.zeros((_QUANTITIES, 1)) for dice in rolls}
-        for dice, chances in rolls.items():
-            defender_losses = sum(losses * chance for losses, chance in enumerate(chances))
-            self._added[dice][_LOST, 0] = float(min(dice) - defender_losses), float(defender_losses)
-            self._added[dice][_ROUNDS] = 1
+    chain: Chain
 
     def ended(self, attackers: Integers, defenders: Integers) -> Floats:
         values = np.zeros((_QUANTITIES, len(attackers)))
         values[_WINS] = attackers > 0, defenders > 0
-        values[_LEFT] = attackers, defenders
+        values[_LEFT] = attackers - _safe(self.chain, 0, attackers), defenders - _safe(self.chain, 1, defenders)
         return values
 
-    def step(self, dice: Dice, after: Callable[[int], Floats]) -> Floats:
-        chances, results = self._chances[dice], after(min(dice))
-        values: Floats = results @ chances + self._added[dice]
-        values[_VARIANCE] += (results[_LEFT] - values[_LEFT, :, np.newaxis]) ** 2 @ chances
+    def step(self, step: Step, after: Floats) -> Floats:
+        after[:, _LOST] += step.losses
+        values = step.mean(after)
+        # The armies left and lost change by the same amount, and the smaller of the two has more decimals.
+        by_left = values[_LEFT] < values[_LOST]
+        change = np.where(by_left, after[:, _LEFT] - values[_LEFT], after[:, _LOST] - values[_LOST])
+        values[_VARIANCE] += step.mean(change * change)
+        values[_ROUNDS] += 1
         return values
 
 
-def odds(rolls: Rolls, *, attackers: int, defenders: int) -> Iterator[Batch]:
+def _safe(chain: Chain, side: int, armies: Integers) -> Integers:
+    """How many of these armies no dice can take: none, unless some throw never loses.
+
+    The armies left are counted from there, so that they keep their digits as they close in on it.
+    """
+    safe = np.zeros_like(armies)
+    for count in range(1, chain.most_dice[side] + 1):
+        if not any(move[side] for dice, roll in chain.rolls.items() if dice[side] == count for move in roll.moves):
+            safe[armies >= count] = count
+    return safe
+
+
+def odds(chain: Chain, *, attackers: int, defenders: int) -> Iterator[Columns]:
     """The rows of the `odds` table, in key order."""
-    return map(_rows, sweep(_Moments(rolls), attackers=attackers, defenders=defenders))
+    return (_rows(chain, band) for band in sweep(chain, _Moments(chain), attackers=attackers, defenders=defenders))
 
 
-def _rows(band: Band) -> Batch:
-    columns = band.values.shape[2]
-    armies = np.array(np.meshgrid(band.attackers, range(1, columns + 1), indexing="ij")).reshape(2, -1)
+def _rows(chain: Chain, band: Band) -> Columns:
+    attackers, defenders = band.armies()
     values = band.values.reshape(_QUANTITIES, -1)
-    # The rounded roll chances do not sum to exactly 1. Scaling parts to their known whole cancels that drift, and
-    # keeps a chance from passing 1 or the losses from passing the armies.
-    chances = values[_WINS] / values[_WINS].sum(axis=0)
-    losses = armies * (values[_LOST] / (values[_LOST] + values[_LEFT]))
+    win, loss = flushed(values[_WINS])
     deviations = np.sqrt(values[_VARIANCE])
-    chances[chances < SMALLEST_CHANCE] = 0
     deviations[deviations < SMALLEST_DEVIATION] = 0
-    can_win = chances[0] > 0
-    survivors = np.divide(values[_LEFT][0], values[_WINS][0], out=np.ones(can_win.shape), where=can_win)
+    survivors = np.divide(values[_LEFT][0], win, out=np.ones(win.shape), where=win > 0) + _safe(chain, 0, attackers)
     return {
-        "attackers": armies[0],
-        "defenders": armies[1],
-        "win": chances[0],
-        "loss": chances[1],
-        "mean_attacker_losses": losses[0],
-        "mean_defender_losses": losses[1],
+        "attackers": attackers,
+        "defenders": defenders,
+        "win": win,
+        "loss": loss,
+        "mean_attacker_losses": values[_LOST][0],
+        "mean_defender_losses": values[_LOST][1],
         "sd_attacker_losses": deviations[0],
         "sd_defender_losses": deviations[1],
-        "mean_survivors_if_win": np.ma.masked_array(survivors.clip(1, armies[0]), mask=~can_win),
+        "mean_survivors_if_win": np.ma.masked_array(survivors.clip(1, attackers), mask=win == 0),
         "mean_rounds": values[_ROUNDS],
     }

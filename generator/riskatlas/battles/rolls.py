@@ -1,14 +1,18 @@
 """One roll of the dice, counted exactly over every possible throw."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
+from math import comb, prod
+from typing import NamedTuple
 
-from riskatlas.battles.rules import Rules
+import numpy as np
+from numpy.typing import NDArray
 
-Throw = tuple[int, ...]
-"""One side's dice, highest first."""
+from riskatlas.battles.rules import Rules, Side
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
 
 Dice = tuple[int, int]
 """How many dice the attacker and the defender throw."""
@@ -17,23 +21,62 @@ Rolls = Mapping[Dice, tuple[Fraction, ...]]
 """The chance that the defender loses 0, 1, ... armies. The attacker loses the other pairs."""
 
 
-def throws(dice: tuple[int, ...]) -> Counter[Throw]:
-    """In how many ways dice with these numbers of faces give each throw."""
-    return Counter(tuple(sorted(shown, reverse=True)) for shown in product(*(range(1, faces + 1) for faces in dice)))
+class Throws(NamedTuple):
+    """Every throw of some of a side's dice."""
+
+    shown: Integers  # [throw, die], highest first
+    scored: Integers  # the same after modifiers, and not sorted again
+    ways: Integers  # [throw]: in how many ways the dice give it
 
 
-def defender_losses(rules: Rules, attack: Throw, defense: Throw) -> int:
-    pairs = zip(attack, defense, strict=False)
-    return sum(mine > theirs or (mine == theirs and rules.ties == "attacker") for mine, theirs in pairs)
+def throws(side: Side, dice: int) -> Throws:
+    faces = side.dice[:dice]
+    fallen = np.sort(np.indices(faces).reshape(dice, -1), axis=0)[::-1]
+    shape = (max(faces),) * dice
+    numbered, ways = np.unique(np.ravel_multi_index(tuple(fallen), shape), return_counts=True)
+    shown = np.column_stack(np.unravel_index(numbered, shape)) + 1
+    modifiers = (side.modifiers + (0,) * dice)[:dice]
+    return Throws(shown, (shown + modifiers).clip(1, max(faces)), ways)
+
+
+def every_dice(rules: Rules) -> list[Dice]:
+    return list(product(range(1, len(rules.attacker.dice) + 1), range(1, len(rules.defender.dice) + 1)))
+
+
+def defeats(rules: Rules, attack: Throws, defense: Throws) -> Integers:
+    """[attacker's throw, k]: in how many ways the defender's dice lose exactly k pairs to it.
+
+    Comparing every two throws would take 78 million comparisons for four d20 a side. A cumulative table of the
+    defender's throws gives the ways to lose *at least* any set of pairs, and inclusion and exclusion does the rest.
+    """
+    pairs = min(attack.shown.shape[1], defense.shown.shape[1])
+    scores = [np.unique(defense.scored[:, pair], return_inverse=True) for pair in range(pairs)]
+    at_most = np.zeros([len(values) + 1 for values, _ in scores], dtype=np.int64)
+    np.add.at(at_most, tuple(ranks + 1 for _, ranks in scores), defense.ways)
+    for pair in range(pairs):
+        at_most = at_most.cumsum(axis=pair)
+    beaten = [
+        np.searchsorted(values, attack.scored[:, pair] + (rules.ties == "attacker"))
+        for pair, (values, _) in enumerate(scores)
+    ]
+    ways = np.zeros((len(attack.ways), pairs + 1), dtype=np.int64)
+    for lost in product((False, True), repeat=pairs):
+        at_least = at_most[tuple(beaten[pair] if lost[pair] else -1 for pair in range(pairs))]
+        for k in range(sum(lost) + 1):
+            ways[:, k] += (-1) ** (sum(lost) - k) * comb(sum(lost), k) * at_least
+    return ways
+
+
+def total_ways(rules: Rules) -> int:
+    """That all the dice of both sides can fall: a common denominator of every roll."""
+    return prod(rules.attacker.dice + rules.defender.dice)
 
 
 def roll_chances(rules: Rules) -> Rolls:
     """Osborne's pi(i, j, k): the chance that the defender loses k armies when i dice meet j."""
     rolls = {}
-    for dice in product(range(1, len(rules.attacker.dice) + 1), range(1, len(rules.defender.dice) + 1)):
-        attacks, defenses = throws(rules.attacker.dice[: dice[0]]), throws(rules.defender.dice[: dice[1]])
-        ways = [0] * (min(dice) + 1)
-        for attack, defense in product(attacks, defenses):
-            ways[defender_losses(rules, attack, defense)] += attacks[attack] * defenses[defense]
+    for dice in every_dice(rules):
+        attack = throws(rules.attacker, dice[0])
+        ways = (attack.ways @ defeats(rules, attack, throws(rules.defender, dice[1]))).tolist()
         rolls[dice] = tuple(Fraction(way, sum(ways)) for way in ways)
     return rolls

@@ -1,76 +1,63 @@
-"""The tables published for a rule set."""
+"""Which tables a rule set has, and what fills each."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from riskatlas.battles import osborne
-from riskatlas.battles.odds import SMALLEST_CHANCE, odds
-from riskatlas.battles.rolls import Rolls, roll_chances
+from riskatlas.battles import schemas, sweeps
+from riskatlas.battles.blitz_odds import blitz_odds
+from riskatlas.battles.chain import chain_of
+from riskatlas.battles.defense import largest_choice
+from riskatlas.battles.exact import exact_wins, usual_digits
+from riskatlas.battles.needed import armies_needed, confidences
+from riskatlas.battles.odds import odds
+from riskatlas.battles.outcomes import outcome_rows, outcomes, retreat_rows
+from riskatlas.battles.policy import policy_rows
+from riskatlas.battles.rolls import every_dice, roll_chances, throws
 from riskatlas.battles.rules import Rules
-from riskatlas.table import Batch, Column, Dataset, Kind, Subject, Table, amount, count, share
-
-CHECKED_SIZE = 30
-"""Every build holds the battles up to this size to Osborne's matrix method."""
-
-ROLLS = Table(
-    name="rolls",
-    title="Roll probabilities",
-    description="The chance of each result of one roll, counted over every possible throw.",
-    key=(
-        count("attacker_dice", "Dice that the attacker throws.", minimum=1),
-        count("defender_dice", "Dice that the defender throws.", minimum=1),
-        count("defender_losses", "Armies that the defender loses in this roll."),
-    ),
-    values=(
-        count("attacker_losses", "Armies that the attacker loses in this roll."),
-        share("probability", "Chance of this result."),
-        Column("numerator", Kind.BIG_INTEGER, "Numerator of the exact chance, in lowest terms."),
-        Column("denominator", Kind.BIG_INTEGER, "Denominator of the exact chance, in lowest terms."),
-    ),
-)
-
-ODDS = Table(
-    name="odds",
-    title="Battle odds",
-    description="Every battle up to the cap, fought until one side has no armies left.",
-    key=(
-        count("attackers", "Armies that fight, not counting the one that must stay behind.", minimum=1),
-        count("defenders", "Armies in the territory under attack.", minimum=1),
-    ),
-    values=(
-        share("win", "Chance that the attacker takes the territory."),
-        share("loss", "Chance that the attacker loses every fighting army."),
-        amount("mean_attacker_losses", "Mean number of armies that the attacker loses, win or lose."),
-        amount("mean_defender_losses", "Mean number of armies that the defender loses, win or lose."),
-        amount("sd_attacker_losses", "Standard deviation of the attacker's losses."),
-        amount("sd_defender_losses", "Standard deviation of the defender's losses."),
-        amount(
-            "mean_survivors_if_win",
-            f"Mean number of attackers left, given a win. Empty where win is under {SMALLEST_CHANCE}.",
-            optional=True,
-        ),
-        amount("mean_rounds", "Mean number of rolls until the battle ends."),
-    ),
-)
+from riskatlas.battles.short_rule import short_rule_rows
+from riskatlas.battles.wording import describe
+from riskatlas.errors import InputError
+from riskatlas.table import Batch, Dataset, Subject
 
 
 def battle_subject(slug: str, rules: Rules, *, cap: int, detail_cap: int) -> Subject:
-    rolls = roll_chances(rules)
+    if rules.defender_chooses and cap > (largest := largest_choice(rules)):
+        raise InputError(
+            f"{slug}: with defender_chooses and attacker.dice of {list(rules.attacker.dice)}, "
+            f"the cap can be at most {largest:,}, not {cap:,}"
+        )
     return Subject(
         topic="battles",
         slug=slug,
         title=rules.title,
-        description=rules.sentence(),
+        description=describe(rules),
         inputs={"rules.toml": rules.to_toml()},
-        datasets=(
-            Dataset(ROLLS, sum(map(len, rolls.values())), partial(_roll_rows, rolls)),
-            Dataset(ODDS, cap * cap, partial(_odds_rows, rolls, cap)),
-        ),
+        datasets=tuple(_datasets(rules, cap, detail_cap)),
     )
 
 
-def _roll_rows(rolls: Rolls) -> Iterator[Batch]:
-    yield ROLLS.batch(
+def _datasets(rules: Rules, cap: int, detail: int) -> Iterator[Dataset]:
+    solve_outcomes = partial(outcomes, rules, attackers=detail, defenders=detail)
+    sweepers = min(cap, sweeps.MOST_ATTACKERS)
+    yield Dataset(schemas.ROLLS, sum(min(dice) + 1 for dice in every_dice(rules)), partial(_roll_rows, rules))
+    yield Dataset(schemas.ODDS, cap**2, partial(_odds_rows, rules, cap, detail))
+    endings = detail**2 * (detail + 1) // (3 if rules.balanced_blitz else 1)
+    yield Dataset(schemas.OUTCOMES, endings, lambda: map(outcome_rows, solve_outcomes()))
+    if not rules.balanced_blitz:
+        yield Dataset(schemas.EXACT, detail**2, partial(_exact_rows, rules, detail), usual_digits(rules, detail))
+    yield Dataset(schemas.ARMIES_NEEDED, cap * len(confidences(rules)), lambda: [armies_needed(rules, cap)])
+    if not rules.balanced_blitz:
+        yield Dataset(schemas.RETREAT, detail**2 * (detail - 1) // 2, lambda: map(retreat_rows, solve_outcomes()))
+    paths = sweepers * sweeps.TERRITORIES * sweeps.GARRISONS
+    yield Dataset(schemas.SWEEPS, paths, lambda: [sweeps.sweep_rows(rules, sweepers)])
+    if rules.defender_chooses:
+        picks = detail * (detail - 1) * len(throws(rules.attacker, min(detail, len(rules.attacker.dice))).ways)
+        yield Dataset(schemas.POLICY, picks, lambda: policy_rows(chain_of(rules), detail))
+        yield Dataset(schemas.SHORT_RULE, detail**2, lambda: [short_rule_rows(chain_of(rules), detail)])
+
+
+def _roll_rows(rules: Rules) -> Iterator[Batch]:
+    yield schemas.ROLLS.batch(
         {
             "attacker_dice": dice[0],
             "defender_dice": dice[1],
@@ -80,12 +67,24 @@ def _roll_rows(rolls: Rolls) -> Iterator[Batch]:
             "numerator": chance.numerator,
             "denominator": chance.denominator,
         }
-        for dice, chances in rolls.items()
+        for dice, chances in roll_chances(rules).items()
         for losses, chance in enumerate(chances)
     )
 
 
-def _odds_rows(rolls: Rolls, cap: int) -> Iterator[Batch]:
-    for rows in odds(rolls, attackers=cap, defenders=cap):
-        osborne.confirm(rolls, rows, size=CHECKED_SIZE)
-        yield rows
+def _odds_rows(rules: Rules, cap: int, detail: int) -> Iterator[Batch]:
+    if not rules.balanced_blitz:
+        return odds(chain_of(rules), attackers=cap, defenders=cap)
+    size = min(cap, max(detail, schemas.BLITZ_LOSSES_SIZE))
+    return blitz_odds(rules, outcomes(rules, attackers=size, defenders=size), attackers=cap, defenders=cap)
+
+
+def _exact_rows(rules: Rules, size: int) -> Iterator[Batch]:
+    wins = enumerate(exact_wins(chain_of(rules), attackers=size, defenders=size), start=1)
+    for attackers, row in wins:
+        yield {
+            "attackers": [attackers] * size,
+            "defenders": list(range(1, size + 1)),
+            "numerator": [win.numerator for win in row],
+            "denominator": [win.denominator for win in row],
+        }

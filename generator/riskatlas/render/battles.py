@@ -26,7 +26,7 @@ def _pages(subject: PublishedSubject) -> list[Page]:
     rule_set = Page(
         address=subject.address,
         title=f"Battle odds: {subject.title}",
-        nav=("Battles",),
+        nav=("Battles", subject.title),
         template="battles/rules.md.jinja",
         context={
             "subject": subject,
@@ -36,6 +36,8 @@ def _pages(subject: PublishedSubject) -> list[Page]:
             "pages_size": size,
         },
     )
+    if subject.slug != "classic":
+        return [rule_set]
     return [rule_set, *(_attackers_page(subject, battles, size) for battles in attacks.values())]
 
 

@@ -1,0 +1,47 @@
+"""The fewest attackers whose chance to win reaches each level of confidence."""
+
+import numpy as np
+
+from riskatlas.battles.blitz_odds import blitz_win_bands
+from riskatlas.battles.chain import chain_of
+from riskatlas.battles.odds import Columns
+from riskatlas.battles.rules import Rules
+from riskatlas.battles.wins import win_bands
+
+SHORTFALL = 1e-12
+"""A chance this little under a confidence reaches it: even dice give exactly 1/2, which a float may just miss."""
+
+
+def confidences(rules: Rules) -> tuple[float, ...]:
+    return (0.5, 0.6, 0.7, 0.75, 0.8, 0.9, 0.95, 0.99) + (1.0,) * rules.balanced_blitz
+
+
+def ceiling(cap: int) -> int:
+    """The most attackers that the search tries."""
+    return max(1_000, 4 * cap)
+
+
+def armies_needed(rules: Rules, cap: int) -> Columns:
+    levels = confidences(rules)
+    attackers, wins = np.zeros((cap, len(levels)), dtype=int), np.zeros((cap, len(levels)))
+    if rules.balanced_blitz:
+        bands = blitz_win_bands(rules, attackers=ceiling(cap), defenders=cap)
+    else:
+        bands = win_bands(chain_of(rules), attackers=ceiling(cap), defenders=cap)
+    first = 1
+    for band in bands:
+        for place, level in enumerate(levels):
+            reached = band >= (level - SHORTFALL if level < 1 else level)
+            columns = np.flatnonzero(reached.any(axis=0) & (attackers[:, place] == 0))
+            rows = reached[:, columns].argmax(axis=0)
+            attackers[columns, place], wins[columns, place] = first + rows, band[rows, columns].clip(level, 1)
+        if attackers.all():
+            break
+        first += len(band)
+    beyond = attackers.reshape(-1) == 0
+    return {
+        "defenders": np.arange(1, cap + 1).repeat(len(levels)),
+        "confidence": np.tile(levels, cap),
+        "attackers": np.ma.masked_array(attackers.reshape(-1), mask=beyond),
+        "win": np.ma.masked_array(wins.reshape(-1), mask=beyond),
+    }

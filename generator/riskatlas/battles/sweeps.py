@@ -1,0 +1,33 @@
+"""Paths through territories that all hold the same garrison.
+
+All survivors move in, and one stays behind in each territory that the attack goes on from:
+
+    win(a, t) = sum over s of  P(a attackers win with s left) win(s - 1, t - 1)
+"""
+
+import numpy as np
+
+from riskatlas.battles.means import flushed
+from riskatlas.battles.odds import Columns
+from riskatlas.battles.outcomes import outcomes
+from riskatlas.battles.rules import Rules
+
+MOST_ATTACKERS = 100
+TERRITORIES = 12
+GARRISONS = 3
+
+
+def sweep_rows(rules: Rules, attackers: int) -> Columns:
+    solved = list(outcomes(rules, attackers=attackers, defenders=GARRISONS))
+    survivors = np.concatenate([band.wins for band in solved]).reshape(attackers, GARRISONS, attackers)
+    defeats = np.concatenate([band.chances[:, attackers:].sum(axis=1) for band in solved]).reshape(attackers, GARRISONS)
+    wins = np.empty((attackers, TERRITORIES, GARRISONS))
+    # By survivors - 1. The loss is carried too, so that a path that is certain comes out as exactly 1.
+    onward = np.array([np.ones((attackers, GARRISONS)), np.zeros((attackers, GARRISONS))])
+    for territory in range(TERRITORIES):
+        win, loss = np.einsum("ags,qsg->qag", survivors, onward)
+        loss += defeats
+        wins[:, territory] = win / (win + loss)
+        onward[:, 0], onward[:, 1:] = [[0], [1]], [win[:-1], loss[:-1]]
+    keys = np.indices(wins.shape).reshape(3, -1) + 1
+    return {"attackers": keys[0], "territories": keys[1], "garrison": keys[2], "win": flushed(wins.reshape(-1))}

@@ -1,0 +1,28 @@
+"""A rule set's tables, as they would be published."""
+
+import pytest
+
+from riskatlas.battles.rules import RULE_SETS, read_rules
+from riskatlas.battles.tables import battle_subject
+from riskatlas.mismatch import TOLERANCE
+from riskatlas.publish.checks import checked_rows
+
+
+def builtin(name):
+    return read_rules(RULE_SETS.open(name))
+
+
+def table(rules, name, cap, detail_cap=None):
+    """Its rows by key, without the key's columns."""
+    rules = builtin(rules) if isinstance(rules, str) else rules
+    subject = battle_subject("tried", rules, cap=cap, detail_cap=detail_cap or min(cap, 30))
+    (dataset,) = (dataset for dataset in subject.datasets if dataset.table.name == name)
+    rows = (row for batch in checked_rows(dataset) for row in batch.to_pylist())
+    return {tuple(row.pop(column.name) for column in dataset.table.key): row for row in rows}
+
+
+def close(expected):
+    """Within the promised relative error, so an expected 0 must be exactly 0."""
+    if isinstance(expected, dict):
+        return {key: close(value) for key, value in expected.items()}
+    return None if expected is None else pytest.approx(expected, rel=TOLERANCE, abs=0)

@@ -1,0 +1,90 @@
+"""Every table, under random and degenerate rules, against the plain recursion in fractions."""
+
+import random
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from riskatlas.battles.rules import Rules, Side
+from tests.battles.solved import close, table
+from tests.battles.twin import Twin, random_rules, throws
+
+SIZE = 6
+BATTLES = list(product(range(1, SIZE + 1), repeat=2))
+DEGENERATE = {
+    "the attacker never wins": Rules(attacker=Side((1, 1))),
+    "the attacker never loses": Rules(ties="attacker", defender=Side((1, 1)), defender_chooses=True),
+    "each side loses one": Rules(attacker=Side((2, 2), (1, -1)), defender=Side((1, 1))),
+    "even dice": Rules(attacker=Side((2,)), defender=Side((1,))),
+    "even dice, balanced": Rules(attacker=Side((2,)), defender=Side((1,)), balanced_blitz=True),
+    "certain, balanced": Rules(attacker=Side((1,)), balanced_blitz=True),
+    "a cut between entries": Rules(attacker=Side((10,)), defender=Side((1,)), balanced_blitz=True),
+    "on the limit of step 1": Rules(attacker=Side((20,)), defender=Side((1,)), balanced_blitz=True),
+    "everything": Rules(
+        attacker=Side((8, 6, 4), (0, 1)), defender=Side((6, 4, 4), (1, -1)), defender_chooses=True, balanced_blitz=True
+    ),
+}
+RULES = DEGENERATE | {f"seed {seed}": random_rules(random.Random(seed)) for seed in range(30)}
+
+
+@pytest.fixture(scope="module", params=RULES)
+def twin(request):
+    return Twin(RULES[request.param])
+
+
+def test_rolls_count_every_throw(twin):
+    for (i, j, lost), row in table(twin.rules, "rolls", 1).items():
+        attacks = throws(twin.rules.attacker.dice[:i]).items()
+        chance = sum(p * twin.answers(attack, j)[min(i, j) - lost, lost] for attack, p in attacks)
+        assert (int(row["numerator"]), int(row["denominator"])) == chance.as_integer_ratio()
+
+
+def test_every_column_of_the_odds_agrees(twin):
+    assert table(twin.rules, "odds", SIZE) == {battle: close(twin.odds(*battle)) for battle in BATTLES}
+
+
+def test_outcomes_are_those_that_can_happen_and_sum_to_one(twin):
+    found = {key: row["probability"] for key, row in table(twin.rules, "outcomes", SIZE).items()}
+    assert found == close({(*at, *left): float(p) for at in BATTLES for left, p in twin.outcomes(*at).items()})
+    assert [sum(p for key, p in found.items() if key[:2] == battle) for battle in BATTLES] == close([1] * len(BATTLES))
+
+
+def test_paths_leave_one_behind_in_each_territory(twin):
+    for (attackers, territories, garrison), row in table(twin.rules, "sweeps", 5).items():
+        assert row["win"] == close(float(twin.path(attackers, [garrison] * territories)))
+
+
+def test_the_armies_needed_are_the_fewest(twin):
+    wins = {battle: twin.odds(*battle)["win"] for battle in BATTLES}
+    for (defenders, confidence), row in table(twin.rules, "armies-needed", 3).items():
+        enough = [a for a in range(1, SIZE + 1) if wins[a, defenders] >= confidence]
+        if enough:
+            assert row == close({"attackers": enough[0], "win": wins[enough[0], defenders]})
+        else:
+            assert row["attackers"] is None or row["attackers"] > SIZE
+
+
+@pytest.mark.parametrize("name", [name for name, rules in RULES.items() if not rules.balanced_blitz])
+def test_fractions_and_retreats_agree(name):
+    twin = Twin(RULES[name])
+    exact = {
+        at: (int(row["numerator"]), int(row["denominator"])) for at, row in table(twin.rules, "exact", SIZE).items()
+    }
+    assert exact == {battle: Fraction(twin.win(*battle)).as_integer_ratio() for battle in BATTLES}
+    assert table(twin.rules, "retreat", SIZE) == {
+        (a, d, stop_at): close({"win": float(twin.retreat(a, d, stop_at))})
+        for a, d in BATTLES
+        for stop_at in range(1, a)
+    }
+
+
+@pytest.mark.parametrize("name", [name for name, rules in RULES.items() if rules.defender_chooses])
+def test_the_policy_is_the_best_pick_with_more_dice_on_a_tie(name):
+    twin = Twin(RULES[name])
+    assert table(twin.rules, "policy", SIZE) == {
+        (a, d, ";".join(map(str, throw))): {"defender_dice": twin.pick(a, d, throw)}
+        for a, d in BATTLES
+        for throw in throws(twin.rules.attacker.dice[:a])
+        if d > 1
+    }
