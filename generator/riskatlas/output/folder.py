@@ -32,8 +32,7 @@ def replacing(folder: Path) -> Iterator[Workspace]:
             raise InputError(f"{folder}: not a folder; choose another --out")
         home = _home(target)
         lock, work = home / f".{target.name}.riskatlas-lock", home / f".{target.name}.riskatlas-work"
-        home.mkdir(parents=True, exist_ok=True)
-        with _locked(lock, folder):
+        with _made(home), _locked(lock, folder):
             if target.exists() and not read_record(target) and set(target.iterdir()) - {lock, work}:
                 raise InputError(f"{folder}: not empty, and not a Risk Atlas edition; choose a new or empty --out")
             _clear(work)  # what a killed build left
@@ -58,6 +57,19 @@ def _home(target: Path) -> Path:
     if not os.access(target, os.W_OK):
         raise PermissionError("Permission denied")
     return target if os.path.ismount(target) or not os.access(target.parent, os.W_OK) else target.parent
+
+
+@contextmanager
+def _made(folder: Path) -> Iterator[None]:
+    """A build that fails takes back the folders that it made."""
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    finally:
+        with suppress(OSError):  # not empty
+            for path in missing:
+                path.rmdir()
 
 
 @contextmanager

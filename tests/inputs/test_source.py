@@ -1,0 +1,52 @@
+import codecs
+
+import pytest
+
+from riskatlas.errors import InputError
+from riskatlas.inputs.names import slug
+from riskatlas.inputs.source import read_source
+
+TEXT = "Baden-Württemberg\n“Île”\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "cp1252"),
+    ],
+)
+def test_encodings_and_line_ends_read_alike(tmp_path, mark, encoding, line_end):
+    (tmp_path / "file").write_bytes(mark + TEXT.replace("\n", line_end).encode(encoding))
+    assert read_source(tmp_path / "file").text == TEXT
+
+
+def test_a_binary_file_is_refused_with_its_line(tmp_path):
+    (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    with pytest.raises(InputError, match=r"picture\.png, line 3: binary data"):
+        read_source(tmp_path / "picture.png")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("absent.toml", "No such file"), (".", "directory")])
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(tmp_path, name, cause):
+    with pytest.raises(InputError, match=f"cannot be read: .*{cause}"):
+        read_source(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("3D Cliff", "3d-cliff"), ("Île_de_Weiß", "ile-de-weiss"), ("../x", "x"), ("=1+1", "1-1")]
+)
+def test_a_slug_is_lower_case_ascii(name, expected):
+    assert slug(name) == expected
+
+
+@pytest.mark.parametrize("names", [("東京", "大阪"), ("a" * 300, "a" * 301)])
+def test_names_that_cannot_be_spelled_out_get_short_slugs_of_their_own(names):
+    first, second = map(slug, names)
+    assert first != second
+    assert first.isascii()
+    assert 8 <= len(first) <= 60
