@@ -1,7 +1,8 @@
 """A published claim, recomputed. Each topic lists its own, and they meet in the `claims` table."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, get_args
 
 from riskatlas.table import Batch, Column, Dataset, Kind, Table
@@ -44,8 +45,9 @@ CLAIMS = Table(
 
 
 def claims_dataset(*topics: Callable[[], Iterable[Claim]]) -> Dataset:
-    def batches() -> Iterator[Batch]:
+    @cache
+    def batches() -> list[Batch]:
         claims = (claim for topic in topics for claim in topic())
-        yield CLAIMS.batch(map(vars, sorted(claims, key=lambda claim: claim.claim)))
+        return [CLAIMS.batch(map(vars, sorted(claims, key=lambda claim: claim.claim)))]
 
     return Dataset(CLAIMS, 30, batches)

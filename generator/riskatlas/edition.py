@@ -68,14 +68,17 @@ class Edition:
 
     @property
     def name(self) -> str:
-        """The version, and a short hash of the settings and inputs."""
-        inputs = {subject.folder: dict(subject.inputs) for subject in self.subjects}
-        described = json.dumps([self.record, inputs], sort_keys=True)
-        return f"{__version__}+{hashlib.sha256(described.encode()).hexdigest()[:8]}"
+        return edition_name(__version__, self.record, {s.folder: dict(s.inputs) for s in self.subjects})
 
     @property
     def datasets(self) -> list[Dataset]:
         return [*(dataset for subject in self.subjects for dataset in subject.datasets), CLAIMS]
+
+
+def edition_name(version: str, record: dict[str, Any], inputs: dict[str, dict[str, str]]) -> str:
+    """The version, and a short hash of the settings and of the text of each folder's inputs."""
+    described = json.dumps([record, inputs], sort_keys=True)
+    return f"{version}+{hashlib.sha256(described.encode()).hexdigest()[:8]}"
 
 
 def _sources(catalog: Catalog, references: Sequence[Reference]) -> list[Source]:

@@ -1,5 +1,6 @@
 """datapackage.json's words for a table, in both directions (Frictionless Data Package v2)."""
 
+import json
 from typing import Any
 
 from riskatlas.table import Column, Kind, Table
@@ -14,6 +15,10 @@ _FIELD_TYPES: dict[Kind, dict[str, object]] = {
     Kind.TEXT: {"type": "string"},
     Kind.BOOLEAN: {"type": "boolean"},
 }
+
+
+def to_json(descriptor: dict[str, Any]) -> str:
+    return json.dumps(descriptor, indent=2, ensure_ascii=False) + "\n"
 
 
 def describe(table: Table) -> dict[str, Any]:

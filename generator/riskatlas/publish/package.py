@@ -1,13 +1,12 @@
 """Writes an edition's datasets, with the datapackage.json that lists them and the config file that rebuilds them."""
 
-import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from riskatlas.config import CONFIG, to_config
 from riskatlas.edition import CLAIMS, Edition
-from riskatlas.publish.descriptor import DESCRIPTOR, FORMAT_VERSION, describe
+from riskatlas.progress import Advance
+from riskatlas.publish.descriptor import DESCRIPTOR, FORMAT_VERSION, describe, to_json
 from riskatlas.publish.writer import Written, write_dataset, write_text
 from riskatlas.table import Dataset
 
@@ -23,7 +22,7 @@ _MEDIA_TYPES = {
 _TYPES = {".csv": {"type": "table"}, ".parquet": {"type": "file"}}
 
 
-def write_package(edition: Edition, root: Path, advance: Callable[[int], object]) -> int:
+def write_package(edition: Edition, root: Path, advance: Advance) -> int:
     """Solve and write every table, and tell `advance` of each run of rows. Returns the number of rows."""
     resources, rows = [], []
 
@@ -42,7 +41,7 @@ def write_package(edition: Edition, root: Path, advance: Callable[[int], object]
         resources += [_resource(root, write_text(folder / name, text)) for name, text in subject.inputs.items()]
     write(root, CLAIMS)
     resources.append(_resource(root, write_text(root / CONFIG, _config(edition))))
-    write_text(root / DESCRIPTOR, json.dumps(_descriptor(edition, resources), indent=2, ensure_ascii=False) + "\n")
+    write_text(root / DESCRIPTOR, to_json(_descriptor(edition, resources)))
     return sum(rows)
 
 

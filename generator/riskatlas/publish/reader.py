@@ -1,6 +1,7 @@
 """Reads a datasets folder back, by its datapackage.json alone."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -10,9 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from riskatlas.errors import InputError
+from riskatlas.inputs.names import quoted
 from riskatlas.inputs.source import Source, read_source
 from riskatlas.publish.cells import arrow_schema
-from riskatlas.publish.descriptor import DESCRIPTOR, declaration
+from riskatlas.publish.descriptor import DESCRIPTOR, FORMAT_VERSION, declaration
 from riskatlas.publish.parsers import read_batches
 from riskatlas.table import Table
 
@@ -28,6 +31,7 @@ class File:
     path: PurePosixPath  # within the datasets folder
     size: int
     hash: str
+    media_type: str
 
 
 @dataclass(frozen=True)
@@ -88,40 +92,69 @@ class Package:
     files: tuple[File, ...]  # all but datapackage.json
     root: Path
 
+    @property
+    def version(self) -> str:
+        """Of the riskatlas that wrote it."""
+        return self.edition.partition("+")[0]
+
+    @property
+    def tables(self) -> list[PublishedTable]:
+        return [*(table for subject in self.subjects for table in subject.tables.values()), self.claims]
+
     def about(self, topic: str) -> dict[str, PublishedSubject]:
         """A topic's subjects by slug, in the order of the site."""
         return {subject.slug: subject for subject in self.subjects if subject.topic == topic}
 
 
 def read_package(root: Path) -> Package:
-    descriptor = json.loads((root / DESCRIPTOR).read_bytes())
-    resources = {File(PurePosixPath(r["path"]), r["bytes"], r["hash"]): r for r in descriptor["resources"]}
+    path = root / DESCRIPTOR
+    try:
+        descriptor = json.loads(path.read_bytes())
+        if descriptor["riskatlas"]["format"] <= FORMAT_VERSION:
+            return _package(root, descriptor)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}; name a folder of Risk Atlas datasets") from error
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise InputError(f"{path}: damaged, or not a Risk Atlas data package: {cause}") from error
+    raise InputError(f"{path}: written by a later version of riskatlas; upgrade to read it")
+
+
+def _package(root: Path, descriptor: dict[str, Any]) -> Package:
+    resources = {_file(resource): resource for resource in descriptor["resources"]}
 
     def tables(folder: PurePosixPath) -> dict[str, PublishedTable]:
         twins: dict[str, list[File]] = {}
-        for file, resource in resources.items():
-            if file.path.parent == folder and "schema" in resource:
+        for file in resources:
+            if file.path.parent == folder and file.path.suffix != ".toml":
                 twins.setdefault(file.path.stem, []).append(file)
         return {
             name: PublishedTable(
-                declaration(name, resources[files[0]]), resources[files[0]]["rowCount"], (*files,), root
+                declaration(name, resources[files[0]]), int(resources[files[0]]["rowCount"]), (*files,), root
             )
             for name, files in twins.items()
         }
 
     def subject(listed: dict[str, str]) -> PublishedSubject:
         folder = PurePosixPath(listed["topic"], listed["slug"])
-        inputs = tuple(file for file in resources if file.path.parent == folder and "schema" not in resources[file])
+        inputs = tuple(file for file in resources if file.path.parent == folder and file.path.suffix == ".toml")
         return PublishedSubject(**listed, tables=tables(folder), inputs=inputs, root=root)
 
     return Package(
-        edition=descriptor["version"],
-        settings=descriptor["riskatlas"]["settings"],
+        edition=str(descriptor["version"]),
+        settings=dict(descriptor["riskatlas"]["settings"]),
         subjects=tuple(map(subject, descriptor["riskatlas"]["subjects"])),
         claims=tables(PurePosixPath())["claims"],
         files=tuple(resources),
         root=root,
     )
+
+
+def _file(resource: dict[str, Any]) -> File:
+    # The folder may be a download, so its list must not lead anywhere else.
+    if not re.fullmatch(r"([a-z0-9-]+/)*[a-z0-9_-]+\.(csv|json|parquet|toml)", resource["path"]):
+        raise ValueError(f"it lists the path {quoted(resource['path'])}")
+    return File(PurePosixPath(resource["path"]), resource["bytes"], resource["hash"], resource["mediatype"])
 
 
 def _arrays(rows: pa.RecordBatch | pa.Table) -> Arrays:

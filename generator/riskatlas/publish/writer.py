@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import parquet
 
+from riskatlas.progress import Advance
 from riskatlas.publish.cells import arrow_schema, spell
 from riskatlas.publish.checks import checked_rows
 from riskatlas.table import Dataset
@@ -50,7 +51,7 @@ def write_text(path: Path, text: str) -> Written:
 
 
 def write_dataset(
-    folder: Path, dataset: Dataset, formats: Sequence[str], advance: Callable[[int], object]
+    folder: Path, dataset: Dataset, formats: Sequence[str], advance: Advance
 ) -> tuple[list[Written], int]:
     """Write a file for each format, and tell `advance` of each run of rows. Returns the files and the row count."""
     table, count = dataset.table, 0

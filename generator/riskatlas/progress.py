@@ -1,0 +1,16 @@
+"""A bar on standard error, if that is a terminal and the work lasts long enough to need one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+Advance = Callable[[int], object]
+"""Is told of each further amount of work done."""
+
+
+@contextmanager
+def progress(label: str, total: int, unit: str) -> Iterator[Advance]:
+    scaled = total > 9_999
+    with tqdm(desc=label, total=total, unit=unit, unit_scale=scaled, delay=0.3, leave=False, disable=None) as bar:
+        yield bar.update

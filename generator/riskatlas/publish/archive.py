@@ -1,0 +1,42 @@
+"""An edition's CSV files as one ZIP. Unpacked, it is a datasets folder of its own that `verify` accepts."""
+
+import json
+import stat
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile, ZipInfo
+
+from riskatlas.progress import Advance
+from riskatlas.publish.descriptor import DESCRIPTOR, to_json
+from riskatlas.publish.reader import File, Package
+
+_KEPT = (".csv", ".toml")
+
+
+def archive_name(package: Package) -> str:
+    return f"risk-atlas-{package.edition.replace('+', '-')}"
+
+
+def archived_files(package: Package) -> list[File]:
+    return [file for file in package.files if file.path.suffix in _KEPT]
+
+
+def write_archive(package: Package, readme: str, path: Path, advance: Advance) -> None:
+    descriptor = json.loads((package.root / DESCRIPTOR).read_bytes())
+    descriptor["resources"] = [listed for listed in descriptor["resources"] if listed["path"].endswith(_KEPT)]
+    with ZipFile(path, "w") as archive:
+
+        def member(name: object, size: int = 0) -> IO[bytes]:
+            info = ZipInfo(f"{archive_name(package)}/{name}")  # dated 1980, so no clock gets in
+            info.compress_type, info.external_attr = ZIP_DEFLATED, (stat.S_IFREG | 0o644) << 16
+            # Digits hardly compress: the fastest level is within a tenth of the best. Python 3.13 names this openly.
+            info._compresslevel = 1  # type: ignore[attr-defined]
+            return archive.open(info, "w", force_zip64=size > ZIP64_LIMIT // 2)
+
+        for name, text in (("README.txt", readme), (DESCRIPTOR, to_json(descriptor))):
+            with member(name) as packed:
+                packed.write(text.encode())
+        for file in archived_files(package):
+            with (package.root / file.path).open("rb") as source, member(file.path, file.size) as packed:
+                while chunk := source.read(1 << 20):
+                    advance(packed.write(chunk))
