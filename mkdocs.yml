@@ -54,3 +54,10 @@ extra_css:
   - assets/battles.css
   - assets/maps.css
   - assets/coin.css
+  - assets/lookup.css
+  - assets/reference.css
+  - assets/print.css
+
+extra_javascript:
+  - path: assets/site.js
+    type: module

@@ -92,7 +92,9 @@ def riskatlas() -> None:
     """Solve Risk's battles and maps and the coin game "Risk or Safety", and publish them as datasets and a site."""
 
 
-@riskatlas.command(epilog=_examples("build", "build --out odds --only battles --cap 300", "build --players 6"))
+@riskatlas.command(
+    epilog=_examples("build", "build --out odds --only battles --cap 300", "build --rules house.toml --map europe.map")
+)
 @click.option("--out", default=_SITE, show_default=True, metavar="DIR", callback=_folder, help="Folder for the site.")
 @click.option("--site-url", metavar="URL", help="The site's public address, for citations and the sitemap.")
 @_settings_options
@@ -102,9 +104,11 @@ def build(out: Path, **options: Any) -> None:
     edition = _plan(replace(settings, format=("csv", *settings.format)))
     from riskatlas.pipeline import build_site
 
-    pages = build_site(edition, out)
+    built = build_site(edition, out)
+    if built.warning:
+        _tell(f"warning: {built.warning}")
     click.echo(
-        f"Wrote {pages:,} pages and {len(edition.datasets)} tables (edition {edition.name}) to {_shown(out)}. "
+        f"Wrote {built.pages:,} pages and {len(edition.datasets)} tables (edition {edition.name}) to {_shown(out)}. "
         f"To open the site, run: {_program()} serve {shlex.quote(_shown(out))}"
     )
 
@@ -143,7 +147,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # a polite kill cleans up as Ctrl-C does
     try:
-        riskatlas.main(arguments, prog_name="riskatlas", standalone_mode=False)
+        status: int | None = riskatlas.main(arguments, prog_name="riskatlas", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2
@@ -156,7 +160,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     finally:
         signal.signal(signal.SIGTERM, before)
-    return 0
+    return status or 0
 
 
 def _refuse(reason: str) -> int:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from riskatlas.publish.sizes import file_size
+
 SHADE_EDGES = (0.05, 0.25, 0.5, 0.75, 0.95)
 UNDEFINED = "\N{EN DASH}"
 
@@ -59,13 +61,6 @@ def listed(names: Iterable[str]) -> str:
 
 def label(column: str) -> str:
     return column.replace("_", " ").capitalize()
-
-
-def file_size(size: int) -> str:
-    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
-        if size >= scale * 0.99995:
-            return f"{size / scale:.1f} {unit}"
-    return f"{size} bytes"
 
 
 def as_text(value: object) -> Markup:

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
+from riskatlas.progress import Advance
 from riskatlas.render.stage import CONFIG
 
 
@@ -20,7 +21,7 @@ class SiteError(Exception):
 class _Listener(logging.Handler):
     """MkDocs reports both its progress and its objections only to its log."""
 
-    def __init__(self, advance: Callable[[int], object]) -> None:
+    def __init__(self, advance: Advance) -> None:
         super().__init__()
         self.objections: list[str] = []
         self._advance = advance
@@ -32,7 +33,7 @@ class _Listener(logging.Handler):
             self._advance(1)
 
 
-def build_html(project: Path, out: Path, advance: Callable[[int], object]) -> None:
+def build_html(project: Path, out: Path, advance: Advance) -> None:
     """Build a staged project, and tell `advance` of each page. MkDocs empties `out`, so it must be a folder of ours."""
     listener = _Listener(advance)
     with _listening(listener), _without_clock():

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+TOPIC_TITLES = {"battles": "Battles", "maps": "Maps", "coin": "Coin game"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Page:

@@ -3,43 +3,43 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import jinja2
 import yaml
 
 from riskatlas.publish.reader import Package
-from riskatlas.render.formats import FILTERS, SHADE_EDGES, as_text
-from riskatlas.render.formulas import formula, math
+from riskatlas.render.citation import citation, dataset_markup
+from riskatlas.render.formats import as_text
 from riskatlas.render.page import Page
+from riskatlas.render.templates import SOURCES, render
 
 CONFIG = "mkdocs.yml"
 DATASETS = "datasets"
 
-# A wheel carries templates/, site/ and mkdocs.yml in the package. A checkout has them at its root.
-_PACKAGE = Path(__file__).parent.parent
-_SOURCES = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent.parent
-
 
 def stage(package: Package, pages: Sequence[Page], project: Path) -> None:
-    config = yaml.safe_load((_SOURCES / CONFIG).read_text(encoding="utf-8"))
+    config = yaml.safe_load((SOURCES / CONFIG).read_text(encoding="utf-8"))
     docs = project / config["docs_dir"]
     # File by file, as copytree would also copy the modes of a read-only installation.
-    for file in (_SOURCES / "site").rglob("*"):
+    for file in (SOURCES / "site").rglob("*"):
         if file.is_file():
-            _write(docs / file.relative_to(_SOURCES / "site"), file.read_bytes())
-
-    templates = _templates()
+            _write(docs / file.relative_to(SOURCES / "site"), file.read_bytes())
     for page in pages:
-        front_matter = {"title": str(as_text(page.title)), "hide": ["navigation", "toc"]}
-        body = templates.get_template(page.template).render(
-            page.context, page=page, package=package, datasets=f"{page.root}{DATASETS}/"
-        )
-        _write(docs / page.source, f"---\n{yaml.safe_dump(front_matter)}---\n{body}".encode())
+        _write(docs / page.source, _markdown(page, package).encode())
         for name, content in page.files.items():
             _write(docs / page.address / name, content)
 
     config["nav"] = _nav(pages)
     config["not_in_nav"] = "".join(f"/{page.source}\n" for page in pages if not page.nav)
+    if site_url := package.settings["site_url"]:
+        config["site_url"] = site_url
     _write(project / CONFIG, yaml.safe_dump(config, sort_keys=False).encode())
+
+
+def _markdown(page: Page, package: Package) -> str:
+    front_matter = yaml.safe_dump({"title": str(as_text(page.title)), "hide": ["navigation", "toc"]})
+    frame = {"page": page, "package": package, "datasets": f"{page.root}{DATASETS}/"}
+    body = render(page.template, **{**page.context, **frame})
+    foot = render("foot.html.jinja", **frame, citation=citation(page, package), markup=dataset_markup(page, package))
+    return f"---\n{front_matter}---\n{body}\n\n{foot}\n"
 
 
 def _nav(pages: Sequence[Page]) -> list[object]:
@@ -51,20 +51,6 @@ def _nav(pages: Sequence[Page]) -> list[object]:
         {tab: [{str(as_text(page.nav[-1])): page.source} for page in listed] if len(listed) > 1 else listed[0].source}
         for tab, listed in tabs.items()
     ]
-
-
-def _templates() -> jinja2.Environment:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_SOURCES / "templates"),
-        undefined=jinja2.StrictUndefined,
-        autoescape=True,
-        finalize=as_text,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters.update(FILTERS, math=math, formula=formula)
-    templates.globals["shade_edges"] = SHADE_EDGES
-    return templates
 
 
 def _write(path: Path, content: bytes) -> None:

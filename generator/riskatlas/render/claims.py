@@ -1,0 +1,20 @@
+"""The claims page: the literature's statements beside our figures."""
+
+from collections import Counter
+from typing import get_args
+
+from riskatlas.claim import Verdict
+from riskatlas.publish.reader import Package, Row
+from riskatlas.render.page import TOPIC_TITLES, Page
+
+
+def claims_page(package: Package) -> Page:
+    claims = package.claims.rows()
+    sections: dict[str, dict[str, list[Row]]] = {title: {} for title in TOPIC_TITLES.values()}
+    for claim in claims:
+        sections[TOPIC_TITLES[claim["topic"]]].setdefault(claim["source"], []).append(claim)
+    verdicts = Counter(claim["verdict"] for claim in claims)
+    context = {"sections": sections, "verdicts": {name: verdicts[name] for name in get_args(Verdict) if verdicts[name]}}
+    return Page(
+        address="claims/", title="Claims, checked", nav=("Claims",), template="claims.md.jinja", context=context
+    )

@@ -1,0 +1,65 @@
+"""The data page: every dataset, with its dictionary and a line that loads it."""
+
+from dataclasses import dataclass, field
+
+from riskatlas.publish.archive import archive_name
+from riskatlas.publish.reader import Package, PublishedTable
+from riskatlas.render.page import TOPIC_TITLES, Page
+from riskatlas.table import Kind, Table
+
+ARCHIVE = "data/risk-atlas.zip"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A table, and every subject that has one like it."""
+
+    anchor: str
+    declaration: Table
+    copies: list[tuple[str, str, PublishedTable]] = field(default_factory=list)  # title, page's address, files
+
+    @property
+    def pandas_options(self) -> str:
+        """Left alone, pandas rounds big integers and floats, and takes a territory called NA for an empty cell."""
+        texts = ", ".join(f'"{name}": str' for name in self._columns(Kind.BIG_INTEGER, Kind.TEXT))
+        options = [
+            f"dtype={{{texts}}}" if texts else "",
+            'keep_default_na=False, na_values=""' if self._columns(Kind.TEXT) else "",
+            'float_precision="round_trip"' if self._columns(Kind.NUMBER) else "",
+        ]
+        return "".join(f", {option}" for option in options if option)
+
+    @property
+    def r_options(self) -> str:
+        classes = [f'{name} = "character"' for name in self._columns(Kind.BIG_INTEGER, Kind.TEXT)]
+        classes += [f'{name} = "logical"' for name in self._columns(Kind.BOOLEAN)]
+        text = ', na.strings = "", encoding = "UTF-8"' if self._columns(Kind.TEXT) else ""
+        return f", colClasses = c({', '.join(classes)}){text}" if classes else ""
+
+    def _columns(self, *kinds: Kind) -> list[str]:
+        return [column.name for column in self.declaration.columns if column.kind in kinds]
+
+
+def data_page(package: Package, *, archive_size: int) -> Page:
+    context = {
+        "sections": sections(package),
+        "archive": {"path": ARCHIVE, "name": f"{archive_name(package)}.zip", "size": archive_size},
+    }
+    return Page(address="data/", title="Data", nav=("Data",), template="data.md.jinja", context=context)
+
+
+def sections(package: Package) -> dict[str, list[Entry]]:
+    """By their headings."""
+    listed = {}
+    for topic in package.settings["only"]:
+        entries: dict[Table, Entry] = {}
+        for subject in package.about(topic).values():
+            for name, table in subject.tables.items():
+                anchor = f"{topic}-{name}"
+                if any(entry.anchor == anchor for entry in entries.values()):
+                    anchor = f"{anchor}--{subject.slug}"
+                entry = entries.setdefault(table.declaration, Entry(anchor, table.declaration))
+                entry.copies.append((subject.title, subject.address, table))
+        listed[TOPIC_TITLES[topic]] = list(entries.values())
+    claims = Entry("claims-table", package.claims.declaration, [("All topics", "claims/", package.claims)])
+    return listed | {"Claims": [claims]}

@@ -1,0 +1,52 @@
+"""From published datasets to a whole site, in two steps with a site generator between them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from riskatlas.output.record import plain_files
+from riskatlas.progress import progress
+from riskatlas.publish.archive import archived_files, write_archive
+from riskatlas.publish.reader import Package, read_package
+from riskatlas.render.data import ARCHIVE, sections
+from riskatlas.render.lookup import write_tiles
+from riskatlas.render.page import Page
+from riskatlas.render.pages import site_pages
+from riskatlas.render.stage import DATASETS, stage
+from riskatlas.render.templates import render
+
+
+@dataclass(frozen=True)
+class Staged:
+    package: Package
+    pages: list[Page]
+    project: Path  # for the site generator
+    bulk: Path  # the large files, which go round it: it empties the folder that it writes, and would copy gigabytes
+
+
+def prepare(bulk: Path, project: Path) -> Staged:
+    """`bulk` holds the datasets folder, and nothing else yet."""
+    package = read_package(bulk / DATASETS)
+    archive = bulk / ARCHIVE
+    archive.parent.mkdir()
+    readme = render("archive-readme.txt.jinja", package=package, sections=sections(package))
+    with progress("Packing the ZIP", sum(file.size for file in archived_files(package)), "B") as advance:
+        write_archive(package, readme, archive, advance)
+    with progress("Cutting the lookup's tiles", len(package.about("battles")), " rule sets") as advance:
+        write_tiles(package, bulk, advance)
+    pages = site_pages(package, archive_size=archive.stat().st_size)
+    stage(package, pages, project)
+    return Staged(package, pages, project, bulk)
+
+
+def finish(staged: Staged, site: Path) -> None:
+    """Complete the generator's output."""
+    for path in plain_files(staged.bulk):
+        (site / path).parent.mkdir(parents=True, exist_ok=True)
+        (staged.bulk / path).rename(site / path)
+    # The generator's own sitemap dates every page, and we have no date to give.
+    for name in ("sitemap.xml", "sitemap.xml.gz"):
+        (site / name).unlink(missing_ok=True)
+    if site_url := staged.package.settings["site_url"]:
+        (site / "sitemap.xml").write_bytes(render("sitemap.xml.jinja", root=site_url, pages=staged.pages).encode())
+    else:
+        (site / "404.html").unlink(missing_ok=True)  # a host serves it at any depth, so its links cannot be relative

@@ -1,0 +1,34 @@
+"""The Jinja environment, and where the templates and the hand-written files are."""
+
+from functools import cache
+from pathlib import Path
+
+import jinja2
+
+from riskatlas.render.formats import FILTERS, SHADE_EDGES, as_text
+from riskatlas.render.formulas import formula, math
+
+# A wheel carries templates/, site/ and mkdocs.yml in the package. A checkout has them at its root.
+_PACKAGE = Path(__file__).parent.parent
+SOURCES = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent.parent
+
+
+def render(template: str, /, **context: object) -> str:
+    """Whatever a template prints stays text, unless its file is plain text itself."""
+    return _environment(markup=not template.endswith(".txt.jinja")).get_template(template).render(context)
+
+
+@cache
+def _environment(*, markup: bool) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(SOURCES / "templates"),
+        undefined=jinja2.StrictUndefined,
+        autoescape=markup,
+        finalize=as_text if markup else None,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=not markup,
+    )
+    environment.filters.update(FILTERS, math=math, formula=formula)
+    environment.globals["shade_edges"] = SHADE_EDGES
+    return environment

@@ -1,0 +1,121 @@
+"""The last edition survives whatever stops the next one, and the build after that clears up."""
+
+import itertools
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import namedtuple
+from pathlib import Path
+
+import pytest
+
+from tests.folders import contents
+from tests.output.test_folder import build, texts
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+STOPPED = Path(__file__).with_name("stopped.py")
+SMALL = ("--only", "battles", "--rules", "capital", "--cap")
+OLD = {"index.html": "old", "old/page.html": "old"}
+NEW = {"index.html": "new", "new/page.html": "new"}
+MINE = {"CNAME": "mine", "old/notes.txt": "mine"}
+
+
+def command(*arguments):
+    return [sys.executable, STOPPED, *map(str, arguments)]
+
+
+def stopped(*arguments):
+    return subprocess.run(command(*arguments), capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("mishap", ["SIGKILL", "SIGINT"])
+def test_a_stop_at_every_step_leaves_one_whole_edition_and_the_users_files(tmp_path, mishap):
+    seen = []
+    for step in itertools.count(1):
+        out = tmp_path / str(step) / "out"
+        build(out, OLD)
+        for name, text in MINE.items():
+            (out / name).write_text(text)
+        if stopped(mishap, step, "edition", out).returncode == 0:
+            break
+        seen.append(texts(out))
+        assert seen[-1] in (OLD | MINE, NEW | MINE), step
+        build(out, {"index.html": "next"})
+        assert texts(out) == {"index.html": "next"} | MINE
+        assert list(out.parent.iterdir()) == [out]
+    assert OLD | MINE in seen
+    assert NEW | MINE in seen
+
+
+@pytest.fixture
+def last(run, tmp_path):
+    """A folder with an edition and a file of the user's."""
+    out = tmp_path / "out"
+    assert run("data", "--out", out, *SMALL, 2).status == 0
+    (out / "CNAME").write_text("mine")
+    return out
+
+
+@pytest.mark.parametrize("stage", [r"odds\.json$", r"\.zip$", r"draft/.*index\.html$"])
+def test_a_killed_build_leaves_the_last_edition_and_the_next_clears_up(run, last, stage):
+    before = contents(last)
+    assert stopped("SIGKILL", stage, "riskatlas", "build", "--out", last, *SMALL, 3).returncode == -9
+    assert contents(last) == before
+    assert list(last.parent.iterdir()) != [last]
+    assert run("data", "--out", last, *SMALL, 2).status == 0
+    assert contents(last) == before
+    assert list(last.parent.iterdir()) == [last]
+
+
+@pytest.mark.parametrize(
+    ("mishap", "stage", "status", "message"),
+    [
+        ("SIGINT", r"odds\.json$", 130, "interrupted"),
+        ("SIGTERM", r"draft/.*index\.html$", 130, "interrupted"),
+        ("full", r"odds\.json$", 2, "cannot be written"),
+        ("full", r"draft/.*index\.html$", 2, "cannot be written"),
+    ],
+)
+def test_ctrl_c_or_a_full_disk_gets_one_line_and_leaves_nothing_behind(last, mishap, stage, status, message):
+    before = contents(last)
+    ended = stopped(mishap, stage, "riskatlas", "build", "--out", last, *SMALL, 3)
+    (line,) = ended.stderr.strip().splitlines()
+    assert (ended.returncode, message in line) == (status, True)
+    assert contents(last) == before
+    assert list(last.parent.iterdir()) == [last]
+
+
+def test_a_second_build_is_refused_while_the_first_goes_on_to_finish(run, last):
+    first = command("pause", r"odds\.json$", "riskatlas", "data", "--out", last, *SMALL, 3)
+    with subprocess.Popen(first, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as running:
+        assert running.stdout.readline() == "paused\n"
+        assert "another build" in run("data", "--out", last, *SMALL, 4).refusal()
+        running.communicate("\n")
+    assert running.returncode == 0
+    assert len((last / "battles/capital/odds.csv").read_text().splitlines()) == 1 + 3 * 3
+
+
+def test_an_unwritable_target_is_refused_untouched():
+    with tempfile.TemporaryDirectory() as parent:  # pytest's own folder is closed to other users
+        out = Path(parent) / "out"
+        build(out, OLD)
+        Path(parent).chmod(0o777)
+        out.chmod(0o555)
+        ended = stopped("unprivileged", "never", "edition", out)
+        assert "out: cannot be written: Permission denied" in ended.stderr
+        assert texts(out) == OLD
+        assert list(out.parent.iterdir()) == [out]
+
+
+def test_an_edition_too_large_for_the_disk_is_refused_at_once_with_a_cap_that_fits(run, last, monkeypatch):
+    free = 3_000_000
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: namedtuple("Usage", "free")(free))
+    before = contents(last)
+    options = ("data", "--out", last, "--detail-cap", 2, *SMALL)
+    refusal = run(*options, 5000).refusal()
+    assert contents(last) == before
+    assert "the disk has 3.0 MB free; --cap " in refusal
+    assert run(*options, refusal.split("--cap ")[1].split()[0]).status == 0
+    assert free / 2 < sum(path.stat().st_size for path in last.rglob("*") if path.is_file()) <= free
