@@ -51,7 +51,7 @@ def build_command(package: Package) -> str | None:
     """The flags that give this very edition. None, if it has users' files, which only its config file can name."""
     settings = package.settings
     lists = {"only": TOPICS, "rules": RULE_SETS.names, "map": BOARDS.names, "heads": Settings.heads}
-    chosen = {
+    chosen: dict[str, Any] = {
         name: tuple(settings[name])
         for name, usual in (lists | {"format": Settings.format}).items()
         if settings[name] not in ([], list(usual))

@@ -42,7 +42,7 @@ def write_outcome_tiles(subject: PublishedSubject, folder: Path, *, size: int) -
     endings = np.zeros((size, size, size + 2))
     won = rows["defenders_left"] == 0
     np.add.at(endings, (*battles, np.where(won, rows["attackers_left"] + 1, 0)), chance)
-    np.add.at(endings, (*battles, 1), chance * rows["defenders_left"])
+    np.add.at(endings[..., 1], battles, chance * rows["defenders_left"])
     for defenders, attacks in enumerate(endings, 1):
         _write(folder / f"outcomes-{defenders}.bin", *(attack[: a + 2] for a, attack in enumerate(attacks, 1)))
 
