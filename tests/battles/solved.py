@@ -6,6 +6,8 @@ from riskatlas.battles.rules import RULE_SETS, read_rules
 from riskatlas.battles.tables import battle_subject
 from riskatlas.mismatch import TOLERANCE
 from riskatlas.publish.checks import checked_rows
+from riskatlas.publish.reader import File, PublishedSubject, PublishedTable
+from riskatlas.publish.writer import write_dataset
 
 
 def builtin(name):
@@ -19,6 +21,21 @@ def table(rules, name, cap, detail_cap=None):
     (dataset,) = (dataset for dataset in subject.datasets if dataset.table.name == name)
     rows = (row for batch in checked_rows(dataset) for row in batch.to_pylist())
     return {tuple(row.pop(column.name) for column in dataset.table.key): row for row in rows}
+
+
+def published(rules, root, *, cap, detail_cap):
+    """The subject as `verify` reads it, written as CSV under `root`."""
+    subject = battle_subject("tried", rules, cap=cap, detail_cap=detail_cap)
+    (folder := root / subject.folder).mkdir(parents=True)
+    (folder / "rules.toml").write_text(rules.to_toml())
+    tables = {}
+    for dataset in subject.datasets:
+        (file,), rows = write_dataset(folder, dataset, ["csv"], lambda _: None)
+        files = (File(file.path.relative_to(root), file.size, file.sha256),)
+        tables[dataset.table.name] = PublishedTable(dataset.table, rows, files, root)
+    return PublishedSubject(
+        topic="battles", slug="tried", title="", description="", tables=tables, inputs=(), root=root
+    )
 
 
 def close(expected):

@@ -6,25 +6,11 @@ from itertools import product
 
 import pytest
 
-from riskatlas.battles.rules import Rules, Side
 from tests.battles.solved import close, table
-from tests.battles.twin import Twin, random_rules, throws
+from tests.battles.twin import DEGENERATE, Twin, random_rules, throws
 
 SIZE = 6
 BATTLES = list(product(range(1, SIZE + 1), repeat=2))
-DEGENERATE = {
-    "the attacker never wins": Rules(attacker=Side((1, 1))),
-    "the attacker never loses": Rules(ties="attacker", defender=Side((1, 1)), defender_chooses=True),
-    "each side loses one": Rules(attacker=Side((2, 2), (1, -1)), defender=Side((1, 1))),
-    "even dice": Rules(attacker=Side((2,)), defender=Side((1,))),
-    "even dice, balanced": Rules(attacker=Side((2,)), defender=Side((1,)), balanced_blitz=True),
-    "certain, balanced": Rules(attacker=Side((1,)), balanced_blitz=True),
-    "a cut between entries": Rules(attacker=Side((10,)), defender=Side((1,)), balanced_blitz=True),
-    "on the limit of step 1": Rules(attacker=Side((20,)), defender=Side((1,)), balanced_blitz=True),
-    "everything": Rules(
-        attacker=Side((8, 6, 4), (0, 1)), defender=Side((6, 4, 4), (1, -1)), defender_chooses=True, balanced_blitz=True
-    ),
-}
 RULES = DEGENERATE | {f"seed {seed}": random_rules(random.Random(seed)) for seed in range(30)}
 
 

@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from riskatlas.battles.rolls import Dice, Floats, Integers, Throws, defeats, every_dice, throws, total_ways
+from riskatlas.battles.rolls import Dice, Floats, Integers, Throws, defeats, every_dice, leading, throws, total_ways
 from riskatlas.battles.rules import Rules
 
 Move = tuple[int, int]
@@ -27,7 +27,7 @@ class Roll:
     """What can happen when the sides may throw so many dice."""
 
     moves: list[Move]
-    attack: Throws
+    attack: Throws  # by the dice that can be compared
     options: Floats  # [defender's option, attacker's throw, move]: ways, with the most dice last
 
     def ways(self, picks: Integers) -> Floats:
@@ -64,8 +64,10 @@ class Chain:
 @lru_cache(maxsize=2)
 def chain_of(rules: Rules) -> Chain:
     """Of the dice alone: Balanced Blitz is a transform on top of it."""
-    attacks = {dice: throws(rules.attacker, dice) for dice in range(1, len(rules.attacker.dice) + 1)}
     defenses = {dice: throws(rules.defender, dice) for dice in range(1, len(rules.defender.dice) + 1)}
+    attacks = {
+        dice: leading(throws(rules.attacker, dice), len(defenses))[0] for dice in range(1, len(rules.attacker.dice) + 1)
+    }
     total, moves = total_ways(rules), every_move(min(len(attacks), len(defenses)))
     thrown, rolls = {}, {}
     for dice in every_dice(rules):

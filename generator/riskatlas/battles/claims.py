@@ -1,7 +1,168 @@
-"""The literature's claims on this topic, recomputed."""
+"""The literature's claims about battles, recomputed. Each published figure here is only ever compared with ours."""
 
-from riskatlas.claim import Claim
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from riskatlas.battles.chain import chain_of
+from riskatlas.battles.rolls import Floats, Rolls, roll_chances
+from riskatlas.battles.rules import CLASSIC, Rules
+from riskatlas.battles.wins import win_chances
+from riskatlas.claim import Claim, verdict
+
+_OSBORNE = 'J. A. Osborne, "Markov Chains for the RISK Board Game Revisited", Mathematics Magazine 76(2), 2003, 129-135'
+_TAN = (
+    'B. Tan, "Markov Chains and the RISK Board Game", Mathematics Magazine 70(5), 1997, 349-357, '
+    "as reported by M. Hoehle (mhoehle.github.io/blog/2025/02/21/risk.html)"
+)
+_BEENTJES = "F. Beentjes, deeconometrist.nl/article/who-will-conquer-the-world"
+
+# Osborne's ways for the defender to lose 0, 1, ... armies, by the attacker's and the defender's dice.
+_OSBORNE_ROLLS = {
+    (1, 1): (21, 15),
+    (1, 2): (161, 55),
+    (2, 1): (91, 125),
+    (2, 2): (581, 420, 295),
+    (3, 1): (441, 855),
+    (3, 2): (2275, 2611, 2890),
+}
+# His Table 3, by attackers and then defenders.
+_OSBORNE_WINS = (
+    (0.417, 0.106, 0.027, 0.007, 0.002, 0.000, 0.000, 0.000, 0.000, 0.000),
+    (0.754, 0.363, 0.206, 0.091, 0.049, 0.021, 0.011, 0.005, 0.003, 0.001),
+    (0.916, 0.656, 0.470, 0.315, 0.206, 0.134, 0.084, 0.054, 0.033, 0.021),
+    (0.972, 0.785, 0.642, 0.477, 0.359, 0.253, 0.181, 0.123, 0.086, 0.057),
+    (0.990, 0.890, 0.769, 0.638, 0.506, 0.397, 0.297, 0.224, 0.162, 0.118),
+    (0.997, 0.934, 0.857, 0.745, 0.638, 0.521, 0.423, 0.329, 0.258, 0.193),
+    (0.999, 0.967, 0.910, 0.834, 0.736, 0.640, 0.536, 0.446, 0.357, 0.287),
+    (1.000, 0.980, 0.947, 0.888, 0.818, 0.730, 0.643, 0.547, 0.464, 0.380),
+    (1.000, 0.990, 0.967, 0.930, 0.873, 0.808, 0.726, 0.646, 0.558, 0.480),
+    (1.000, 0.994, 0.981, 0.954, 0.916, 0.861, 0.800, 0.724, 0.650, 0.568),
+)
+_TAN_ROLL = (0.237, 0.504, 0.259)
+_ROUNDING = 0.0005  # of a figure with three decimals
+
+_SIZE = 100
+_EVERY_DIE = "Classic rules, in which the defender always throws every die"
+_BOTH_RULES = (
+    "Classic rules, and the article's own rule that the defender picks dice after seeing the throw (optimal-defense), "
+    f"each to {_SIZE} a side"
+)
 
 
 def battle_claims() -> list[Claim]:
-    return []
+    rolls = roll_chances(CLASSIC)
+    classic, chosen = (
+        win_chances(chain_of(rules), attackers=_SIZE, defenders=_SIZE)
+        for rules in (CLASSIC, Rules(defender_chooses=True))
+    )
+    return [*_osborne(rolls, classic), _tan(rolls), *_on_armies(classic, chosen), _on_dice(rolls)]
+
+
+def _osborne(rolls: Rolls, classic: Floats) -> Iterator[Claim]:
+    same = [
+        Fraction(way, sum(ways)) == chance
+        for dice, ways in _OSBORNE_ROLLS.items()
+        for way, chance in zip(ways, rolls[dice], strict=True)
+    ]
+    yield Claim(
+        claim="osborne-roll-probabilities",
+        source=_OSBORNE,
+        published=f"One roll has {len(same)} possible results. At 3 dice against 2, the defender loses 0, 1 and 2 "
+        "armies in 2,275, 2,611 and 2,890 of 7,776 throws.",
+        computed=f"Counting every throw gives the same fraction for {sum(same)} of the {len(same)}.",
+        verdict=verdict(*same),
+        basis=f"{_EVERY_DIE}.",
+        topic="battles",
+    )
+    gaps = np.abs(classic[:10, :10] - _OSBORNE_WINS)
+    yield Claim(
+        claim="osborne-win-table",
+        source=_OSBORNE,
+        published="A table of the attacker's chance to win, to three decimals, for up to 10 armies a side. "
+        f"At 10 v 10 it is {_OSBORNE_WINS[-1][-1]}.",
+        computed=f"{(gaps <= _ROUNDING).sum()} of its {gaps.size} figures are ours, rounded. "
+        f"At 10 v 10 we find {classic[9, 9]:.6f}.",
+        verdict=verdict(*(gaps <= _ROUNDING).flat),
+        basis=f"{_EVERY_DIE}. The table is from a public transcription.",
+        topic="battles",
+    )
+
+
+def _tan(rolls: Rolls) -> Claim:
+    ours = [float(chance) for chance in rolls[3, 2]]
+    return Claim(
+        claim="tan-three-against-two",
+        source=_TAN,
+        published="At 3 dice against 2, the defender loses 0, 1 and 2 armies with chance {}, {} and {}.".format(
+            *_TAN_ROLL
+        ),
+        computed="The chances are {:.3f}, {:.3f} and {:.3f}. ".format(*ours)
+        + "Osborne traced the difference to treating the two comparisons as independent, which they are not.",
+        verdict=verdict(*(abs(mine - theirs) <= _ROUNDING for mine, theirs in zip(ours, _TAN_ROLL, strict=True))),
+        basis=f"{_EVERY_DIE}.",
+        topic="battles",
+    )
+
+
+def _on_armies(classic: Floats, chosen: Floats) -> Iterator[Claim]:
+    even, even_chosen = classic.diagonal(), chosen.diagonal()
+    yield Claim(
+        claim="beentjes-ahead-from-five",
+        source=_BEENTJES,
+        published="With equal armies, the attacker is ahead from 5 a side on.",
+        computed=f"If the defender always throws every die, the attacker is ahead from {_holds_from(even > 0.5)} a "
+        f"side on, and 5 v 5 is {even[4]:.1%}. Against a defender who chooses, 5 v 5 is {even_chosen[4]:.1%} and "
+        f"30 v 30 is {even_chosen[29]:.1%}.",
+        verdict=verdict(_holds_from(even > 0.5) == 5, _holds_from(even_chosen > 0.5) == 5),
+        basis=f"{_BOTH_RULES}.",
+        topic="battles",
+    )
+    ahead, ahead_chosen = classic.diagonal(-2), chosen.diagonal(-2)
+    yield Claim(
+        claim="beentjes-two-more-armies",
+        source=_BEENTJES,
+        published="Two more armies than the defender make an attack worth trying.",
+        computed=f"If the defender always throws every die, such an attack never has less than {ahead.min():.1%}. "
+        f"Against a defender who chooses it falls to {ahead_chosen.min():.1%}, at {ahead_chosen.argmin() + 3} v "
+        f"{ahead_chosen.argmin() + 1}.",
+        verdict=verdict(ahead.min() > 0.5, ahead_chosen.min() > 0.5),
+        basis=f"{_BOTH_RULES}. We read an attack as worth trying if it is likelier to win than to lose.",
+        topic="battles",
+    )
+    rising = np.diff(even) > 0
+    yield Claim(
+        claim="beentjes-larger-battles",
+        source=_BEENTJES,
+        published="With equal armies, more of them favor the attacker.",
+        computed=f"The attacker's chance rises with every army from {_holds_from(rising)} a side on. "
+        f"1 v 1 is {even[0]:.1%}, 2 v 2 is {even[1]:.1%} and {_SIZE} v {_SIZE} is {even[-1]:.1%}.",
+        verdict=verdict(*rising),
+        basis=f"{_EVERY_DIE}, to {_SIZE} a side.",
+        topic="battles",
+    )
+
+
+def _on_dice(rolls: Rolls) -> Claim:
+    shares = {
+        dice: float(sum(lost * chance for lost, chance in enumerate(chances)) / min(dice))
+        for dice, chances in rolls.items()
+    }
+    best = max(shares, key=shares.__getitem__)
+    return Claim(
+        claim="beentjes-best-roll",
+        source=_BEENTJES,
+        published="3 dice against 1 is the attacker's best roll, and 3 against 2 slightly favors the attacker.",
+        computed=f"The best roll is {best[0]} against {best[1]}, where the attacker wins {shares[best]:.1%} of the "
+        f"pairs. At 3 against 2 the attacker wins {shares[3, 2]:.1%} of them.",
+        verdict=verdict(best == (3, 1), 0.5 < shares[3, 2] < 0.6),
+        basis="Classic dice, by the share of compared pairs that the attacker wins. We read slightly as under 60%.",
+        topic="battles",
+    )
+
+
+def _holds_from(holds: NDArray[np.bool_]) -> int:
+    """The least number of armies from which on a fact holds, given whether it does for 1, 2, ..."""
+    return int(np.flatnonzero(~holds).max(initial=-1)) + 2

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from riskatlas.battles.rolls import Floats, Integers
 from riskatlas.battles.sweep import Step
@@ -21,8 +22,8 @@ def won(attackers: Integers, _defenders: Integers) -> Floats:
     return (attackers > 0)[np.newaxis].astype(float)
 
 
-def flushed(chances: Floats) -> Floats:
-    return np.where(chances < SMALLEST_CHANCE, 0.0, chances)
+def flushed(chances: ArrayLike) -> Floats:
+    return np.where(np.less(chances, SMALLEST_CHANCE), 0.0, chances)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from riskatlas.battles.blitz import reshaped
 from riskatlas.battles.chain import chain_of
-from riskatlas.battles.means import FineMeans, Means, flushed
+from riskatlas.battles.means import FineMeans, Means, Payoff, flushed
 from riskatlas.battles.odds import Columns
 from riskatlas.battles.rolls import Floats, Integers
 from riskatlas.battles.rules import Rules
@@ -20,6 +20,11 @@ def endings(attackers: int, defenders: int) -> Integers:
     return np.array([lead, -lead]).clip(min=0)
 
 
+def reached(left: Integers) -> Payoff:
+    """One quantity for each of these endings: whether the battle ended so."""
+    return lambda attackers, defenders: np.where(np.equal.outer(left[0] - left[1], attackers - defenders), 1.0, 0.0)
+
+
 @dataclass(frozen=True)
 class Outcomes:
     armies: Integers  # [side, battle]
@@ -29,18 +34,13 @@ class Outcomes:
     @property
     def wins(self) -> Floats:
         """[battle, attackers left - 1]."""
-        most: int = self.left[0, 0]
-        return self.chances[:, most - 1 :: -1]
+        return self.chances[:, self.left[0, 0] - 1 :: -1]
 
 
 def outcomes(rules: Rules, *, attackers: int, defenders: int) -> Iterator[Outcomes]:
     """Of every battle up to this size, in key order: Osborne's F."""
     left = endings(attackers, defenders)
-
-    def reached(attackers: Integers, defenders: Integers) -> Floats:
-        return np.equal.outer(left[0] - left[1], attackers - defenders).astype(float)
-
-    recurrence = FineMeans(reached) if rules.balanced_blitz else Means(reached)
+    recurrence = FineMeans(reached(left)) if rules.balanced_blitz else Means(reached(left))
     for band in sweep(chain_of(rules), recurrence, attackers=attackers, defenders=defenders):
         chances = band.values.transpose(1, 2, 0).reshape(-1, len(band.values))
         if rules.balanced_blitz:

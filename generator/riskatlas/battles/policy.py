@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from riskatlas.battles.chain import Chain, Roll, by_dice
+from riskatlas.battles.chain import Chain, Roll, by_dice, chain_of
 from riskatlas.battles.defense import best_picks
 from riskatlas.battles.means import Means, won
 from riskatlas.battles.odds import Columns
-from riskatlas.battles.rolls import Floats, Integers
+from riskatlas.battles.rolls import Floats, Integers, leading, throws
+from riskatlas.battles.rules import Rules
 from riskatlas.battles.sweep import sweep
 from riskatlas.table import join_list
 
@@ -28,17 +29,19 @@ def _best_runs(chain: Chain, attackers: int, defenders: int) -> Iterator[list[Ru
             yield runs
 
 
-def policy_rows(chain: Chain, size: int) -> Iterator[Columns]:
+def policy_rows(rules: Rules, size: int) -> Iterator[Columns]:
     if size < 2:
         return
-    for attackers, (_, *runs) in enumerate(_best_runs(chain, size, size), start=1):
-        throws = np.array([join_list(shown) for shown in runs[0][0].attack.shown.tolist()], dtype=object)
-        in_key_order = throws.argsort()
-        picks = np.concatenate([picks for _, _, picks in runs], axis=1)[in_key_order]
+    for attackers, (_, *runs) in enumerate(_best_runs(chain_of(rules), size, size), start=1):
+        if attackers <= len(rules.attacker.dice):
+            attack = throws(rules.attacker, attackers)
+            names = np.array([join_list(shown) for shown in attack.shown.tolist()], dtype=object)
+            names, places = np.sort(names), leading(attack, len(rules.defender.dice))[1][names.argsort()]
+        picks = np.concatenate([picks for _, _, picks in runs], axis=1)[places]
         yield {
             "attackers": np.full(picks.size, attackers),
-            "defenders": np.arange(2, size + 1).repeat(len(throws)),
-            "throw": np.tile(throws[in_key_order], size - 1),
+            "defenders": np.arange(2, size + 1).repeat(len(names)),
+            "throw": np.tile(names, size - 1),
             "defender_dice": picks.T.reshape(-1) + 1,
         }
 

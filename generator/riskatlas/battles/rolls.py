@@ -39,6 +39,14 @@ def throws(side: Side, dice: int) -> Throws:
     return Throws(shown, (shown + modifiers).clip(1, max(faces)), ways)
 
 
+def leading(thrown: Throws, dice: int) -> tuple[Throws, Integers]:
+    """The throws told apart by their highest dice alone, as no more are compared; and where each throw went."""
+    _, firsts, places = np.unique(thrown.shown[:, :dice], axis=0, return_index=True, return_inverse=True)
+    ways = np.zeros(len(firsts), dtype=np.int64)
+    np.add.at(ways, places, thrown.ways)
+    return Throws(thrown.shown[firsts, :dice], thrown.scored[firsts, :dice], ways), places
+
+
 def every_dice(rules: Rules) -> list[Dice]:
     return list(product(range(1, len(rules.attacker.dice) + 1), range(1, len(rules.defender.dice) + 1)))
 

@@ -52,7 +52,7 @@ def _datasets(rules: Rules, cap: int, detail: int) -> Iterator[Dataset]:
     yield Dataset(schemas.SWEEPS, paths, lambda: [sweeps.sweep_rows(rules, sweepers)])
     if rules.defender_chooses:
         picks = detail * (detail - 1) * len(throws(rules.attacker, min(detail, len(rules.attacker.dice))).ways)
-        yield Dataset(schemas.POLICY, picks, lambda: policy_rows(chain_of(rules), detail))
+        yield Dataset(schemas.POLICY, picks, partial(policy_rows, rules, detail))
         yield Dataset(schemas.SHORT_RULE, detail**2, lambda: [short_rule_rows(chain_of(rules), detail)])
 
 

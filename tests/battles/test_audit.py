@@ -1,0 +1,133 @@
+"""The audit passes what the solvers publish, and names the row of any one cell that was changed."""
+
+import csv
+import random
+from dataclasses import replace
+
+import pytest
+
+from riskatlas.battles.audit import audit
+from riskatlas.battles.rules import Rules, Side
+from riskatlas.table import Kind
+from tests.battles.solved import builtin, published
+from tests.battles.twin import DEGENERATE, random_rules
+
+SETTINGS = {"cap": 7, "detail_cap": 5}
+TRIED = {name: builtin(name) for name in ("classic", "optimal-defense", "balanced-blitz")}
+
+
+@pytest.fixture(scope="module", params=TRIED)
+def subject(request, tmp_path_factory):
+    return published(TRIED[request.param], tmp_path_factory.mktemp("audit"), **SETTINGS)
+
+
+def first_mismatch(subject, name, edit, settings=SETTINGS):
+    """Of the subject with only this table, whose rows, as lists of cells, have been edited."""
+    path = subject.root / subject.tables[name].files[0].path
+    original = path.read_text()
+    head, *rows = csv.reader(original.splitlines())
+    edit(rows)
+    path.write_text("".join(",".join(row) + "\n" for row in [head, *rows]))
+    try:
+        mismatches = audit(replace(subject, tables={name: subject.tables[name]}), settings)
+        return next((mismatch for mismatch in mismatches if mismatch.problem != "the table is missing"), None)
+    finally:
+        path.write_text(original)
+
+
+def key_of(table, row):
+    return tuple(row[column.name] for column in table.declaration.key)
+
+
+def changed(column, cell):
+    if column.name == "defender_dice":
+        return str(3 - int(cell))
+    if column.kind is Kind.NUMBER:
+        return repr(float(cell) * (1 - 1e-8) or 1e-8) if cell else "1"
+    return str(int(cell) + 1)
+
+
+def test_a_changed_cell_in_any_column_is_traced_to_its_row(subject):
+    rng = random.Random(0)
+    for name, table in subject.tables.items():
+        rows = table.rows()
+        for place, column in enumerate(table.declaration.values, start=len(table.declaration.key)):
+            for number in (0, rng.randrange(len(rows)), len(rows) - 1):
+
+                def edit(cells, number=number, place=place, column=column):
+                    cells[number][place] = changed(column, cells[number][place])
+
+                found = first_mismatch(subject, name, edit)
+                assert (found.table, found.key) == (name, key_of(table, rows[number])), (column.name, found)
+                assert column.name in found.problem
+
+
+def test_a_missing_or_extra_row_is_named(subject):
+    for name, table in subject.tables.items():
+        rows = table.rows()
+        for number in (0, len(rows) // 2, -1):
+            found = first_mismatch(subject, name, lambda cells, number=number: cells.pop(number))
+            assert (found.key, found.problem) == (key_of(table, rows[number]), "the row is missing")
+        found = first_mismatch(subject, name, lambda cells: cells.append(["99", *cells[-1][1:]]))
+        assert (found.key, found.problem) == ((99, *key_of(table, rows[-1])[1:]), "there should be no such row")
+        assert first_mismatch(subject, name, list.clear).key == key_of(table, rows[0])
+
+
+def test_an_emptied_cell_is_named(subject):
+    for place in range(4, 9):
+        found = first_mismatch(subject, "odds", lambda cells, place=place: cells[16].__setitem__(place, ""))
+        assert found.key == (3, 3)
+        assert "is empty" in found.problem
+
+
+def test_a_missing_or_extra_table_is_named(subject):
+    tables = dict(subject.tables)
+    tables["extra"] = tables.pop("sweeps")
+    assert [(found.table, found.key) for found in audit(replace(subject, tables=tables), SETTINGS)] == [
+        ("sweeps", ()),
+        ("extra", ()),
+    ]
+
+
+def test_tables_of_other_rules_do_not_pass(tmp_path):
+    subject = published(builtin("classic"), tmp_path, **SETTINGS)
+    (tmp_path / subject.address / "rules.toml").write_text('ties = "attacker"')
+    assert {found.table for found in audit(subject, SETTINGS)} == set(subject.tables)
+    (tmp_path / subject.address / "rules.toml").write_text("ties = ")
+    assert [found.table for found in audit(subject, SETTINGS)] == ["rules.toml"]
+
+
+def test_a_solver_whose_defender_picks_badly_does_not_pass(tmp_path, monkeypatch):
+    monkeypatch.setattr("riskatlas.battles.defense.TIE", 0.05)
+    subject = published(builtin("optimal-defense"), tmp_path, **SETTINGS)
+    assert {"odds", "policy"} <= {found.table for found in audit(subject, SETTINGS)}
+
+
+def test_a_tiny_deviation_is_still_checked(tmp_path):
+    settings = {"cap": 120, "detail_cap": 1}
+    subject = published(builtin("classic"), tmp_path, **settings)
+    for number, place in ((119, 6), (119 * 120, 7)):
+
+        def edit(cells, number=number, place=place):
+            assert float(cells[number][place]) < 1e-20
+            cells[number][place] = repr(float(cells[number][place]) * (1 + 1e-8))
+
+        assert first_mismatch(subject, "odds", edit, settings).key == (number // 120 + 1, number % 120 + 1)
+
+
+LOPSIDED = Rules(attacker=Side((20, 20), (19, 19)), defender=Side((20, 20, 20)), defender_chooses=True)
+LEGAL = [
+    *((rules, 8, 8) for rules in DEGENERATE.values()),
+    *((random_rules(random.Random(seed)), 12, 6) for seed in range(100, 106)),
+    *((rules, 1, 1) for rules in TRIED.values()),
+    (builtin("balanced-blitz-capital"), 103, 12),
+    (builtin("optimal-defense"), 60, 12),
+    (Rules(attacker=Side((2,)), defender=Side((20, 20, 20))), 90, 90),
+    (LOPSIDED, 5, 5),
+]
+
+
+@pytest.mark.parametrize(("rules", "cap", "detail_cap"), LEGAL)
+def test_a_true_edition_passes(rules, cap, detail_cap, tmp_path):
+    subject = published(rules, tmp_path, cap=cap, detail_cap=detail_cap)
+    assert list(audit(subject, {"cap": cap, "detail_cap": detail_cap})) == []
