@@ -31,7 +31,7 @@ def published(rules, root, *, cap, detail_cap):
     tables = {}
     for dataset in subject.datasets:
         (file,), rows = write_dataset(folder, dataset, ["csv"], lambda _: None)
-        files = (File(file.path.relative_to(root), file.size, file.sha256),)
+        files = (File(file.path.relative_to(root), file.size, file.sha256, "text/csv"),)
         tables[dataset.table.name] = PublishedTable(dataset.table, rows, files, root)
     return PublishedSubject(
         topic="battles", slug="tried", title="", description="", tables=tables, inputs=(), root=root

@@ -3,8 +3,13 @@
 from riskatlas.battles.means import SMALLEST_CHANCE
 from riskatlas.table import Column, Kind, Table, amount, count, share
 
-BLITZ_LOSSES_SIZE = 100
+_BLITZ_LOSSES_SIZE = 100
 """Under Balanced Blitz, the losses are given up to this many a side, or up to the detail cap if that is higher."""
+
+
+def blitz_losses_size(cap: int, detail_cap: int) -> int:
+    return min(cap, max(detail_cap, _BLITZ_LOSSES_SIZE))
+
 
 _ATTACKERS = count("attackers", "Armies that fight, not counting the one that must stay behind.", minimum=1)
 _DEFENDERS = count("defenders", "Armies in the territory under attack.", minimum=1)
@@ -34,7 +39,7 @@ ODDS = Table(
     title="Battle odds",
     description=(
         "Every battle up to the cap, fought until one side has no armies left. Under Balanced Blitz, the means and "
-        f"deviations are empty past {BLITZ_LOSSES_SIZE} a side, or past the detail cap if that is higher."
+        f"deviations are empty past {_BLITZ_LOSSES_SIZE} a side, or past the detail cap if that is higher."
     ),
     key=(_ATTACKERS, _DEFENDERS),
     values=(

@@ -75,7 +75,7 @@ def _roll_rows(rules: Rules) -> Iterator[Batch]:
 def _odds_rows(rules: Rules, cap: int, detail: int) -> Iterator[Batch]:
     if not rules.balanced_blitz:
         return odds(chain_of(rules), attackers=cap, defenders=cap)
-    size = min(cap, max(detail, schemas.BLITZ_LOSSES_SIZE))
+    size = schemas.blitz_losses_size(cap, detail)
     return blitz_odds(rules, outcomes(rules, attackers=size, defenders=size), attackers=cap, defenders=cap)
 
 

@@ -13,7 +13,7 @@ from riskatlas.battles.audit.game import Game, History, winner
 from riskatlas.battles.audit.rows import Due, by_attackers
 from riskatlas.battles.outcomes import endings, reached
 from riskatlas.battles.rolls import Floats, Integers
-from riskatlas.battles.schemas import BLITZ_LOSSES_SIZE, ODDS
+from riskatlas.battles.schemas import ODDS, blitz_losses_size
 from riskatlas.publish.reader import PublishedTable
 
 
@@ -64,7 +64,7 @@ def check_outcomes(table: PublishedTable, game: Game) -> None:
 
 
 def check_odds(table: PublishedTable, game: Game) -> None:
-    size, defenders = min(game.cap, max(game.detail_cap, BLITZ_LOSSES_SIZE)), np.arange(1, game.cap + 1)
+    size, defenders = blitz_losses_size(game.cap, game.detail_cap), np.arange(1, game.cap + 1)
     dice, solved = game.chances(game.cap, game.cap), ending_rows(game, size, size)
     history = History(game.moves, winner, game.cap)
     for attackers, rows in by_attackers(table, game.cap):
