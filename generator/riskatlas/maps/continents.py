@@ -7,7 +7,7 @@ quality and attractiveness are from the essay "Risky :: Analysis".
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from riskatlas.maps.board import Board, Continent
+from riskatlas.maps.board import Board
 from riskatlas.maps.ratios import Ratio, mean, ratio
 from riskatlas.maps.territories import TerritoryMeasures
 
@@ -31,14 +31,15 @@ class ContinentMeasures:
 
 def measure_continents(board: Board, territories: Sequence[TerritoryMeasures]) -> list[ContinentMeasures]:
     """The measures of every continent, sorted by name."""
-    continents = sorted(board.continents, key=lambda continent: continent.name)
-    members = {continent: [t for t in territories if t.continent == continent.name] for continent in continents}
-    doors = {continent: sum(t.kind == "door" for t in members[continent]) for continent in continents}
-    supply = {continent: ratio(continent.bonus, doors[continent]) for continent in continents}
+    by_name = {t.territory: t for t in territories}
+    members = {continent: [by_name[name] for name in names] for continent, names in board.members.items()}
+    doors = {continent: sum(t.kind == "door" for t in members[continent]) for continent in members}
+    supply = {continent: ratio(bonus, doors[continent]) for continent, bonus in board.bonus.items()}
     largest_size = max(map(len, members.values()))
-    largest_supply = max((value for value in supply.values() if value is not None), default=None)
+    # Where no continent pays, a share of the largest supply means nothing.
+    largest_supply = max((value for value in supply.values() if value is not None and value > 0), default=None)
 
-    def measure(continent: Continent) -> ContinentMeasures:
+    def measure(continent: str, bonus: int) -> ContinentMeasures:
         size = len(members[continent])
         entries = sum(t.external for t in members[continent])
         isolation = ratio(1, doors[continent])
@@ -46,13 +47,13 @@ def measure_continents(board: Board, territories: Sequence[TerritoryMeasures]) -
         sibling_quality = mean([t.sibling_attractiveness for t in members[continent]])
         terms = [ratio(size, largest_size), isolation, ratio(supply[continent], largest_supply)]
         return ContinentMeasures(
-            continent=continent.name,
-            bonus=continent.bonus,
+            continent=continent,
+            bonus=bonus,
             territories=size,
             doors=doors[continent],
             entries=entries,
-            bonus_per_territory=ratio(continent.bonus, size),
-            bonus_per_entry=ratio(continent.bonus, entries),
+            bonus_per_territory=ratio(bonus, size),
+            bonus_per_entry=ratio(bonus, entries),
             bonus_per_door=supply[continent],
             isolation=isolation,
             supply=supply[continent],
@@ -61,4 +62,4 @@ def measure_continents(board: Board, territories: Sequence[TerritoryMeasures]) -
             sibling_attractiveness=mean([*terms, sibling_quality]),
         )
 
-    return [measure(continent) for continent in continents]
+    return [measure(continent, bonus) for continent, bonus in board.bonus.items()]

@@ -1,0 +1,43 @@
+"""An anchor for each territory and continent of a map, unique on its page whatever the names are."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from riskatlas.inputs.names import slug
+from riskatlas.maps.board import Board
+
+# The page's other ids. Adding one would move a territory's anchor, so a new id takes an underscore, which no slug has.
+_SECTIONS = {"map", "picture", "continents", "territories", "holdings", "missions", "players", "findings", "borders"}
+_FRAME = {"cite", "site-facts"}
+_CONTINENT = "continent-"
+
+
+@dataclass(frozen=True)
+class Anchors:
+    territory: dict[str, str]
+    continent: dict[str, str]
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        continents = {name: _CONTINENT + anchor for name, anchor in _unique(board.bonus, lambda _: False).items()}
+        taken = {*_SECTIONS, *_FRAME, *continents.values()}
+        return cls(_unique(board.continent_of, taken.__contains__), continents)
+
+
+def _unique(names: Iterable[str], taken: Callable[[str], bool]) -> dict[str, str]:
+    """A name's slug, or where that will not do, the slug and a hash of the name. The file's order plays no part.
+
+    Of names that slug alike, only one can be the slug's very words, and that one keeps it.
+    """
+    slugs = {name: slug(name) for name in names}
+    uses = Counter(slugs.values())
+
+    def anchor(name: str, plain: str) -> str:
+        if not taken(plain) and (uses[plain] == 1 or name.lower() == plain.replace("-", " ")):
+            return plain
+        return f"{plain}--{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+
+    return {name: anchor(name, plain) for name, plain in slugs.items()}
