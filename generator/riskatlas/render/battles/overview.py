@@ -16,7 +16,7 @@ from riskatlas.render.page import Page
 LEVELS = (0.5, 0.8, 0.95)
 
 _DEFENSES = (1, 5, 10, 20, 30)
-_BREAK_EVEN_SIZE = 100
+_BREAK_EVEN_SIZE = 50
 _COMPARED_DEFENDERS = 20
 _MOST_COMPARED = 12
 _LONGEST_LABEL = 26

@@ -36,6 +36,7 @@ def rule_page(rule_set: RuleSet, classic: RuleSet | None) -> Page:
                 if classic and max(armies) <= rule_set.cap
             ],
             "needed": {defenders: rule_set.needed[defenders] for defenders in shown},
+            "levels": sorted(rule_set.needed[1], key=lambda level: level < 1),  # certainty first, in view on a phone
             "unreached": any(None in rule_set.needed[defenders].values() for defenders in shown),
             "ceiling": ceiling(rule_set.cap),
             "stops": _stops(rule_set),
