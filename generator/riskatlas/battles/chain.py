@@ -6,7 +6,7 @@ total, so no chance drifts past 1 however long the battle. This is all that the 
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -30,9 +30,19 @@ class Roll:
     attack: Throws  # by the dice that can be compared
     options: Floats  # [defender's option, attacker's throw, move]: ways, with the most dice last
 
+    @cached_property
+    def bits(self) -> Floats:
+        """[move, 1, 1]: log2 of its ways under the most dice."""
+        ways = self.options[-1].sum(axis=0)
+        bits: Floats = np.log2(ways, out=np.full_like(ways, -np.inf), where=ways > 0)
+        return bits.reshape(-1, 1, 1)
+
     def ways(self, picks: Integers) -> Floats:
         """[move, state], for a defender who takes the options `picks[throw, state]`."""
-        return np.sum([option.T @ (picks == number) for number, option in enumerate(self.options)], axis=0)  # type: ignore[no-any-return]
+        ways: Floats = self.options[0].T @ (picks == 0)
+        for option in range(1, len(self.options)):
+            ways += self.options[option].T @ (picks == option)
+        return ways
 
 
 @dataclass(frozen=True)

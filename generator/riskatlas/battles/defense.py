@@ -22,6 +22,7 @@ TIE = 1e-12
 
 STANDING = 4  # quantities: the mantissas of win and loss, then their exponents
 _EXPONENT_OF_ZERO = -(2.0**29)
+_WIDE_GAP = 100  # bits: more than the ways of a roll and a float's digits together
 _MOST_PICKS = 1_400_000_000
 
 
@@ -37,32 +38,40 @@ def final_standing(attackers: Integers, defenders: Integers) -> Floats:
 
 def best_picks(roll: Roll, after: Floats) -> Integers:
     """[throw, state]: the best of the roll's options, given the standings [move, quantity, state] that it leads to."""
-    return _picks(roll, *_aligned(after))
-
-
-def best_defense(roll: Roll, total: int, after: Floats) -> tuple[Floats, Floats]:
-    """The ways [move, state] under the best picks, and the standing that those give."""
-    chances, exponents = _aligned(after)
-    ways = roll.ways(_picks(roll, chances, exponents))
-    mantissas, shifts = np.frexp(np.einsum("ms,mqs->qs", ways, chances) / total)
-    return ways, np.concatenate([mantissas, np.where(mantissas > 0, exponents + shifts, _EXPONENT_OF_ZERO)])
-
-
-def _aligned(after: Floats) -> tuple[Floats, Floats]:
-    """Win and loss after each move, over a power of two that the moves from one state share; and its exponent."""
-    exponents = after[:, 2:].max(axis=0)
-    return np.ldexp(after[:, :2], (after[:, 2:] - exponents).astype(np.intc)), exponents
-
-
-def _picks(roll: Roll, chances: Floats, exponents: Floats) -> Integers:
-    win, loss = np.frexp(np.einsum("m,mqs->qs", roll.options[-1].sum(axis=0), chances))[1] + exponents
-    danger = np.where(win <= loss, chances[:, 0], -chances[:, 1])
+    # Either chance would do where they are near 1/2, so their largest terms under the most dice are guide enough.
+    win, loss = (after[:, 2:] + roll.bits).max(axis=0)
+    by_win = win <= loss
+    mantissas, exponents = np.where(by_win, after[:, 0], -after[:, 1]), np.where(by_win, after[:, 2], after[:, 3])
+    danger = np.ldexp(mantissas, _narrowed((exponents - exponents.max(axis=0)) * (mantissas != 0)).astype(np.intc))
     least = roll.options[-1] @ danger
     picks = np.full(least.shape, len(roll.options) - 1)
     for option in reversed(range(len(roll.options) - 1)):
         risked = roll.options[option] @ danger
         better = least - risked > TIE * np.abs(least)
-        picks[better] = option
-        if option:
-            least = np.where(better, risked, least)
+        np.putmask(picks, better, option)
+        np.putmask(least, better, risked)
     return picks
+
+
+def best_defense(roll: Roll, total: int, after: Floats) -> tuple[Floats, Floats]:
+    """The ways [move, state] under the best picks, and the standing that those give."""
+    ways = roll.ways(best_picks(roll, after))
+    exponents = np.where(ways[:, np.newaxis] > 0, after[:, 2:], _EXPONENT_OF_ZERO)
+    largest = exponents.max(axis=0)
+    chances = np.ldexp(after[:, :2], (exponents - largest).astype(np.intc))
+    mantissas, shifts = np.frexp(np.einsum("ms,mqs->qs", ways, chances) / total)
+    return ways, np.concatenate([mantissas, np.where(mantissas > 0, largest + shifts, _EXPONENT_OF_ZERO)])
+
+
+def _narrowed(exponents: Floats) -> Floats:
+    """Exponents [move, state] of at most 0, brought within a float's range without changing any comparison.
+
+    A throw that rules out the likeliest moves is decided among the others, however far below they lie. Past some
+    width, a gap between two moves might as well be any wider.
+    """
+    if exponents.min() > -8 * _WIDE_GAP:
+        return exponents
+    falling = np.argsort(-exponents, axis=0)
+    gaps = np.diff(np.take_along_axis(exponents, falling, axis=0), axis=0, prepend=0)
+    np.put_along_axis(exponents, falling, gaps.clip(min=-_WIDE_GAP).cumsum(axis=0), axis=0)
+    return exponents

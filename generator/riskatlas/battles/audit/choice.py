@@ -47,8 +47,9 @@ def check_policy(table: PublishedTable, game: Game) -> None:
         # A pick must be as good as any, and clearly better than all those of more dice.
         more_dice, margin = np.arange(len(risked))[:, np.newaxis] > picks, TIE * np.abs(picked)
         beaten = np.where(more_dice, risked <= picked + margin / 4, risked < picked - 2 * margin)
-        too_small = (won.min(axis=0) < SMALLEST_CHANCE / TIE)[1:].repeat(len(throws)) & _may_underflow(game, attackers)
-        rows.require(~beaten.any(axis=0) | too_small, "defender_dice is not the best pick")
+        if _may_underflow(game, attackers):
+            beaten &= np.maximum(np.abs(risked), np.abs(picked)) > SMALLEST_CHANCE / TIE
+        rows.require(~beaten.any(axis=0), "defender_dice is not the best pick")
 
 
 def _may_underflow(game: Game, attackers: int) -> bool:
