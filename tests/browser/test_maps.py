@@ -1,0 +1,130 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from riskatlas.maps.toml_format import to_toml
+from tests.maps.boards import HOSTILE, ring
+
+OVERLAPS = """() => {
+  const boxes = [...document.querySelectorAll(".places a, .captions text")].map((label) => [label, label.getBBox()]);
+  const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  return boxes.flatMap(([one, a], place) =>
+    boxes.slice(0, place).filter(([, b]) => meet(a, b)).map(([other]) => [one.textContent, other.textContent]));
+}"""
+
+
+@pytest.fixture(scope="module")
+def hostile(publish, tmp_path_factory):
+    board = ring([*HOSTILE, "W" * 200], HOSTILE[:3], title="M" * 80)
+    first, *rest = board.territories
+    board = replace(
+        board, territories=(replace(first, attacks=frozenset()), replace(rest[0], attacks=frozenset()), *rest[1:])
+    )
+    file = tmp_path_factory.mktemp("maps") / "hostile.toml"
+    file.write_text(to_toml(board), encoding="utf-8")
+    return publish("--only", "maps", "--map", file)
+
+
+def search(page, words):
+    page.locator("[data-md-component=search-query]").click()
+    page.keyboard.type(words)
+    return page.locator(".md-search-result__link", has=page.locator("h1 mark, h2 mark")).first
+
+
+@pytest.mark.parametrize("address", ["maps/classic/", "maps/atlantis/"])
+def test_no_labels_overlap_even_with_the_figures_showing(visit, site, address):
+    page = visit(site + address, width=1280)
+    page.get_by_label("Color by").select_option("territory-attractiveness")
+    assert page.evaluate(OVERLAPS) == []
+    expect(page.locator(".board-inset")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("words", "anchor"), [("Kamchatka", "kamchatka"), ("Australia", "continent-australia")])
+def test_a_search_leads_to_the_row(visit, site, words, anchor):
+    page = visit(site + "methods/", width=1280)
+    search(page, words).click()
+    page.wait_for_url(f"**/maps/classic/*#{anchor}")
+    expect(page.locator(f"#{anchor}")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_on_a_phone_the_picture_pans_at_a_legible_size_and_leads_to_the_row(visit, site, script):
+    page = visit(site + "maps/classic/", script=script)
+    name = page.locator(".places a[href='#siam'] text")
+    assert name.bounding_box()["height"] >= 11
+    name.click()
+    expect(page.locator("#siam")).to_be_in_viewport()
+    assert (
+        page.locator("table:has(#siam) th").first.bounding_box()["y"] >= page.locator("header").bounding_box()["height"]
+    )
+
+
+def test_zooming_out_shows_the_whole_map_and_dragging_follows_no_link(visit, site):
+    page = visit(site + "maps/classic/#picture")
+    pane = page.locator(".board-pane")
+    page.locator(".places a[href='#egypt'] rect").hover()
+    box, before = page.locator(".places a[href='#egypt'] rect").bounding_box(), pane.evaluate("pane => pane.scrollLeft")
+    page.mouse.down()
+    page.mouse.move(box["x"] - 60, box["y"], steps=4)
+    page.mouse.up()
+    assert pane.evaluate("pane => pane.scrollLeft") > before + 50
+    assert page.url.endswith("#picture")
+    expect(page.locator(".board-inset")).to_be_visible()
+    for _ in range(4):
+        page.get_by_label("Zoom out").press("Enter")
+    assert pane.evaluate("pane => pane.scrollWidth <= pane.clientWidth")
+    expect(page.locator(".board-inset")).to_be_hidden()
+
+
+def test_coloring_shows_a_legend_and_each_figure_and_the_downloads_follow_it(visit, site):
+    page = visit(site + "maps/classic/", width=1280, dark=True)
+    drawing = page.locator(".board-pane").inner_html()
+    page.get_by_label("Color by").select_option("territory-neighbors")
+    expect(page.locator(".places a[href='#ukraine'] .figure")).to_have_text("6")
+    expect(page.locator(".board-key[data-scale]:visible > span")).to_have_text(["2", "3", "4", "5", "6"])
+
+    def saved(form):
+        with page.expect_download() as download:
+            page.locator(".board").get_by_role("link", name=form, exact=True).click()
+        return download.value.path().read_bytes()
+
+    svg = ElementTree.fromstring(saved("SVG"))
+    assert [key.get("data-scale") for key in svg.iterfind("{*}g[@display='inline']")] == ["territory-neighbors"]
+    assert {land.get("class") for land in svg.find("{*}g[@class='land']")} == {f"level-{n}" for n in range(5)}
+    png = saved("PNG")
+    assert (png[1:4], int.from_bytes(png[16:20])) == (b"PNG", 2 * int(svg.get("width")))
+
+    page.get_by_label("Color by").select_option("")
+    assert page.locator(".board-pane").inner_html() == drawing
+
+
+def test_a_table_sorts_by_keyboard_in_both_directions(visit, site):
+    table = visit(site + "maps/classic/").locator("table:has(#continent-asia)")
+    heading = table.get_by_role("button", name="Territories")
+    heading.press("Enter")
+    expect(table.locator("tbody td:nth-child(5)")).to_have_text(["12", "9", "7", "6", "4", "4"])
+    heading.press("Enter")
+    expect(table.locator("tbody td:nth-child(5)")).to_have_text(["4", "4", "6", "7", "9", "12"])
+    expect(table.locator("[aria-sort=ascending]")).to_contain_text("Territories")
+    table.get_by_role("button", name="Continent").press("Enter")
+    expect(table.locator("h3").first).to_have_text("Africa")
+
+
+def test_an_undefined_figure_sorts_last_either_way(visit, site):
+    table = visit(site + "maps/classic/").get_by_role("region", name="Missions")
+    for first in ("14", "7"):
+        table.get_by_role("button", name="Bonus").click()
+        expect(table.locator("tbody td:nth-child(3)").first).to_have_text(first)
+        expect(table.locator("tbody td:nth-child(3)").last).to_have_text("\N{EN DASH}")
+
+
+def test_hostile_names_stay_text_and_keep_the_page_in_shape(visit, hostile):
+    for address in ("", "maps/", "methods/", "maps/hostile/"):
+        page = visit(hostile + address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+    assert page.evaluate(OVERLAPS) == []
+    page = visit(hostile + "maps/hostile/", width=1280)
+    expect(search(page, "onerror")).to_contain_text(HOSTILE[0])
+    expect(page.locator("img[src=x]")).to_have_count(0)

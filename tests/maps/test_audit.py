@@ -1,0 +1,107 @@
+from dataclasses import dataclass, replace
+
+import pytest
+
+from riskatlas.inputs.source import Source
+from riskatlas.maps import declarations
+from riskatlas.maps.audit import audit
+from riskatlas.maps.board import Mission
+from riskatlas.maps.tables import map_subject
+from riskatlas.publish.checks import checked_rows
+from riskatlas.publish.reader import read_package
+from riskatlas.table import Kind, Table
+from tests.maps.boards import HOSTILE, random_board, ring, sketch
+
+SETTINGS = {"players": 5}
+TABLES = [table for table in vars(declarations).values() if isinstance(table, Table)]
+
+
+@dataclass
+class Listed:
+    """Stands in for a published table."""
+
+    declaration: Table
+    listed: list
+
+    def rows(self):
+        return self.listed
+
+
+@dataclass
+class Published:
+    tables: dict
+    text: str
+
+    def source(self, name):
+        return Source(label=name, name="my", text=self.text)
+
+
+def publish(board):
+    subject = map_subject("my", board, **SETTINGS)
+    tables = {
+        dataset.table.name: Listed(dataset.table, [row for rows in checked_rows(dataset) for row in rows.to_pylist()])
+        for dataset in subject.datasets
+    }
+    return Published(tables, subject.inputs["map.toml"])
+
+
+@pytest.fixture(scope="module")
+def odd():
+    """A map with both a value and an empty cell in nearly every column that may be empty."""
+    board = sketch({"A": "a b c", "B": "d e", "C": "f g", "D": ""}, "a-b b-c a-d b-d c-e d-e e-f g>e", {"A": 9})
+    return publish(replace(board, missions=(Mission("Two", ("A",), True), Mission("Four", territories=4))))
+
+
+def first_mismatch(published, name, rows):
+    tables = published.tables | {name: Listed(published.tables[name].declaration, rows)}
+    found = next(audit(replace(published, tables=tables), SETTINGS))
+    return found.table, found.key
+
+
+def key(table, row):
+    return tuple(row[column.name] for column in table.key)
+
+
+def test_the_built_in_maps_pass_as_published(run, tmp_path):
+    assert run("data", "--only", "maps", "--players", 2, "--out", tmp_path / "out").status == 0
+    package = read_package(tmp_path / "out")
+    assert [list(audit(subject, package.settings)) for subject in package.subjects] == [[], []]
+
+
+def test_random_and_odd_maps_pass(odd):
+    boards = [*map(random_board, range(60)), sketch({"A": "a"}), ring(HOSTILE, HOSTILE[:9])]
+    for published in [odd, *map(publish, boards)]:
+        assert list(audit(published, SETTINGS)) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "column"), [(table, column) for table in TABLES for column in table.columns], ids=lambda part: part.name
+)
+def test_any_changed_cell_is_named(odd, table, column):
+    rows = odd.tables[table.name].rows()
+    for place in {bool(row[column.name]): place for place, row in enumerate(rows)}.values():
+        value = rows[place][column.name]
+        changes = {
+            Kind.NUMBER: lambda value: (value or 1e-30) * (1 + 1e-8),
+            Kind.INTEGER: lambda value: (value or 0) + 10,
+            Kind.TEXT: lambda value: f"{value}x",
+            Kind.BOOLEAN: lambda value: not value,
+        }
+        for wrong in [changes[column.kind](value), *[None] * (column.optional and value is not None)]:
+            changed = [*rows[:place], rows[place] | {column.name: wrong}, *rows[place + 1 :]]
+            assert first_mismatch(odd, table.name, changed) == (table.name, key(table, changed[place]))
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
+def test_a_missing_row_or_table_is_named(odd, table):
+    first, *rest = odd.tables[table.name].rows()
+    assert first_mismatch(odd, table.name, rest) == (table.name, key(table, first))
+    others = {name: listed for name, listed in odd.tables.items() if name != table.name}
+    assert [(found.table, found.key) for found in audit(replace(odd, tables=others), SETTINGS)] == [(table.name, ())]
+
+
+def test_a_broken_map_a_stray_table_or_wrong_columns_are_reported(odd):
+    (broken,) = audit(replace(odd, text=odd.text[:-9]), SETTINGS)
+    assert "map.toml, line" in broken.problem
+    stray, swapped = (replace(odd, tables=odd.tables | {name: odd.tables["borders"]}) for name in ("x", "holdings"))
+    assert [found.table for wrong in (stray, swapped) for found in audit(wrong, SETTINGS)] == ["x", "holdings"]

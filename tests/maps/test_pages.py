@@ -1,0 +1,138 @@
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+from html import unescape
+from html.parser import HTMLParser
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from riskatlas.cli import main
+from riskatlas.maps.board import Mission
+from riskatlas.maps.toml_format import to_toml
+from tests.maps.boards import CONQUEST, HOSTILE, ring, sketch
+
+
+class Parsed(HTMLParser):
+    def __init__(self, file):
+        super().__init__()
+        self.tags, self.words = [], []
+        self.feed(file.read_text(encoding="utf-8"))
+        self.text = " ".join("".join(self.words).split())
+        self.ids = [attributes["id"] for _, attributes in self.tags if "id" in attributes]
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+
+def build(folder, boards, *options):
+    """The first map is the one that the home page and the methods speak of."""
+    for name, board in boards.items():
+        (folder / f"{name}.toml").write_text(to_toml(board), encoding="utf-8")
+        options += ("--map", str(folder / f"{name}.toml"))
+    assert main(["build", "--only", "maps", "--out", str(folder / "site"), *options]) == 0
+    return folder / "site"
+
+
+@pytest.fixture(scope="module")
+def hostile(tmp_path_factory, default_site):
+    frame = [name for name in Parsed(default_site / "maps/classic/index.html").ids if "continent-" not in name]
+    board = ring([*HOSTILE, *dict.fromkeys(frame)], HOSTILE[:4], title=HOSTILE[0] + HOSTILE[1])
+    first, *rest = board.territories
+    board = replace(
+        board,
+        territories=(replace(first, attacks=first.attacks | {HOSTILE[5]}), *rest),
+        missions=(Mission(HOSTILE[7], (HOSTILE[0],), True),),
+    )
+    return build(tmp_path_factory.mktemp("hostile"), {"hostile": board})
+
+
+@pytest.fixture(scope="module")
+def odd(tmp_path_factory):
+    boards = {
+        "alone": sketch({"A": "a"}),
+        "faulty": sketch({"A": "a b c", "B": "d e", "C": "f g", "D": ""}, "a-b b-c a-d b-d c-e d-e e>f g>e", {"A": 9}),
+    }
+    return build(tmp_path_factory.mktemp("odd"), boards)
+
+
+def test_the_classic_page_leads_with_the_answers(default_site):
+    text = Parsed(default_site / "maps/classic/index.html").text
+    answers = text[: text.index("Color by")]
+    for answer in (
+        "Easiest to defend Eastern Australia Scores 0.875",
+        "Argentina, Eastern Australia, Japan and Madagascar",
+        "Hardest to defend Middle East Scores 0.208",
+        "Best base for attack Africa",
+        "Best bonus per door Australia Pays 2.00",
+        "Best holdings Australia: 5 armies for 1 guard",
+    ):
+        assert answer in answers
+    assert "42 territories, 6 continents and 83 borders" in text
+    assert "Middle East42 (0.222)42 (0.208)42 (0.200)42 (0.194)" in text
+
+
+def test_undefined_figures_are_explained(odd):
+    text = Parsed(odd / "maps/alone/index.html").text
+    assert "Best bonus per door Undefined No continent has a door." in text
+    assert text.count("A dash marks a ratio over zero") == 2
+    assert not re.search(r"\b(None|nan)\b", text + Parsed(odd / "methods/index.html").text)
+
+
+def test_the_findings_are_put_in_words(odd):
+    text = Parsed(odd / "maps/faulty/index.html").text
+    for finding in (
+        "From e to f.",
+        "part of the map. g.",
+        "part of the map. f.",
+        "C has 2 pieces: those with f and g.",
+    ):
+        assert finding in text
+    assert "A pays 9, where 2.0 would be in line." in text  # 6 territories and doors, at the median rate of 1/3
+
+
+def test_no_name_takes_an_id_of_the_page_and_every_link_lands(hostile):
+    page = Parsed(hostile / "maps/hostile/index.html")
+    assert [name for name, uses in Counter(page.ids).items() if uses > 1] == []
+    links = {attributes["href"][1:] for _, attributes in page.tags if attributes.get("href", "").startswith("#")}
+    assert len(HOSTILE) < len(links)
+    assert links <= set(page.ids)
+
+
+@pytest.mark.parametrize("address", ["", "maps/", "maps/hostile/", "methods/", "data/"])
+def test_names_stay_text_on_every_page(hostile, address):
+    page = Parsed(hostile / address / "index.html")
+    assert not [tag for tag, found in page.tags if "onerror" in found or found.get("href") == "x"]
+    assert HOSTILE[0] + HOSTILE[1] in page.text
+
+
+def test_names_stay_text_in_the_tables_the_search_the_picture_and_the_csv(hostile):
+    text = Parsed(hostile / "maps/hostile/index.html").text
+    entries = json.loads((hostile / "search/search_index.json").read_bytes())["docs"]
+    svg = ElementTree.parse(hostile / "maps/hostile/map.svg")
+    for name in HOSTILE:
+        assert f"{name} {HOSTILE[HOSTILE.index(name) % 4]}, door" in text
+        assert name in {unescape(entry["title"]) for entry in entries}
+        assert name in {title.text for title in svg.iterfind(".//{*}title")}
+    assert not [entry for entry in entries if "<img" in entry["title"] + entry["text"]]
+    assert "\n'=1+1," in (hostile / "datasets/maps/hostile/territories.csv").read_text(encoding="utf-8")
+
+
+def test_an_edition_rebuilds_from_its_own_copies_to_the_byte(tmp_path, monkeypatch):
+    (tmp_path / "isles.map").write_text(re.sub(r"\d+,\d+", ",", CONQUEST), encoding="cp1252")
+    first, second = tmp_path / "first", tmp_path / "second"
+    maps = ["--map", "atlantis", "--map", str(tmp_path / "isles.map")]
+    assert main(["build", "--only", "maps", *maps, "--out", str(first)]) == 0
+    monkeypatch.setenv("PYTHONHASHSEED", "1")
+    again = ["build", "--config", first / "datasets/config.toml", "--out", second]
+    subprocess.run([sys.executable, "-m", "riskatlas", *again], check=True)
+    files = [file.relative_to(first) for file in first.glob("**/maps/**/*.*")]
+    assert Path("maps/isles/map.svg") in files
+    assert [file for file in files if (first / file).read_bytes() != (second / file).read_bytes()] == []
