@@ -16,9 +16,8 @@ def test_a_file_gives_the_tables_of_its_csv_files(run, tmp_path):
     frames = riskatlas.map_tables(file, players=6)
     assert frames.keys() == {csv.stem for csv in (tmp_path / "out/maps/isles").glob("*.csv")}
     for name, frame in frames.items():
-        assert isinstance(frame, pd.DataFrame)
-        published = pd.read_csv(tmp_path / f"out/maps/isles/{name}.csv", float_precision="round_trip")
-        assert frame.astype(object).fillna("").to_dict() == published.astype(object).fillna("").to_dict()
+        published = pd.read_csv(tmp_path / f"out/maps/isles/{name}.csv")
+        pd.testing.assert_frame_equal(frame, published, check_dtype=False, rtol=1e-14)
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,11 @@ def test_a_territory_that_borders_no_door_can_be_worth_taking():
 def test_alphabetical_order_ignores_case_and_accents():
     # Each of the four would shut two doors, and only three may be taken.
     outside = ["Zug", "Bern", "aarau", "Écublens"]
-    borders = " ".join(f"{name}-{name}1 {name}-{name}2 far>{name}" for name in outside)
-    board = sketch({"A": [name + n for name in outside for n in "12"], "B": [*outside, "far"]}, f"{borders} far-Zug")
+    borders = " ".join(f"{name}-{name}1 {name}-{name}2 far>{name} away>{name}" for name in outside)
+    board = sketch(
+        {"A": [name + n for name in outside for n in "12"], "B": [*outside, "far", "away", "end"]},
+        f"{borders} end>far end>away",
+    )
     assert measure_holding(board, ("A",)).extra_territories == "Bern;aarau;Écublens"
 
 

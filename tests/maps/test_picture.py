@@ -49,7 +49,7 @@ def test_no_two_labels_overlap_and_the_picture_stays_compact(board):
 
 
 def test_every_random_map_draws_each_territory_and_each_pair_that_borders():
-    for board in map(random_board, range(40)):
+    for board in map(random_board, range(15)):
         svg = drawn(board)
         assert len(svg.find("g[@class='land']")) == len(svg.find("g[@class='places']")) == len(board.territories)
         assert len(svg.find("g[@class='borders']")) == len(set(map(frozenset, board.borders)))

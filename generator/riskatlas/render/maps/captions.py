@@ -1,17 +1,18 @@
 """Finds room among the territories for the names of continents, and for where a border leads off the edge."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
-from riskatlas.maps.board import Board
+from riskatlas.maps.board import Board, Continent
 from riskatlas.render.maps.layout import Layout
 from riskatlas.render.maps.lettering import shortened, text_width
+from riskatlas.render.maps.proximity import Finder, Points, finder
 from riskatlas.render.maps.routes import Exit
 
 CONTINENT_SIZE, EXIT_SIZE = 13, 11
@@ -39,7 +40,7 @@ class Room:
         self._layout = layout
         self.boxes = layout.boxes
 
-    def _take(self, text: str, size: NDArray[Any], spots: NDArray[Any]) -> Iterator[Caption]:
+    def _take(self, text: str, size: NDArray[Any], spots: Iterable[Points]) -> Iterator[Caption]:
         for spot in spots:
             low, high = spot - size / 2, spot + size / 2
             if not ((low < self.boxes[:, 2:]) & (high > self.boxes[:, :2])).all(axis=1).any():
@@ -47,34 +48,37 @@ class Room:
                 yield Caption(text, *spot.tolist(), *size.tolist())
                 return
 
-    def continents(self, board: Board, radii: Sequence[float]) -> Iterator[Caption]:
-        """Off the coast and clear of the borders if there is room, and always nearest to its own territories."""
-        layout = self._layout
-        homes, reach, tree = np.array(layout.continents), np.array(radii), KDTree(layout.centers)
-        ends = layout.marks[np.array(layout.borders, int).reshape(-1, 2)]
-        lines = KDTree(np.linspace(ends[:, 0], ends[:, 1], 9).reshape(-1, 2))
+    def continents(self, board: Board) -> Iterator[Caption]:
         for continent in board.continents if len(board.continents) <= _MOST_CAPTIONED else ():
-            own = np.flatnonzero(homes == continent.name)
-            if not len(own):
-                continue
-            bonus = f"{continent.bonus:+,}".replace("-", "\N{MINUS SIGN}")
-            text = f"{shortened(continent.name, 26).upper()} {bonus}"
-            size = np.array([1.04 * text_width(text, CONTINENT_SIZE) + TRACKING * len(text) + 6, CONTINENT_SIZE + 7])
-            tried = own[:: 1 + len(own) // _MOST_TRIED]
-            spots = layout.centers[tried, None] + _AROUND * (size / 2 + reach[tried, None, None] + 5)
-            spots = spots.reshape(-1, 2)
-            along = spots[:, None] + size * _ALONG
-            distance, nearest = tree.query(along)
-            inland = np.maximum(reach[nearest] + size[1] / 2 - distance, 0)
-            crossed = np.maximum(size[1] - np.asarray(lines.query(along)[0]), 0)
-            from_home = np.hypot(*(spots - layout.centers[own].mean(axis=0)).T)
-            cost = from_home + 2 * np.min(distance, axis=1) + 12 * np.minimum(inland, 24).max(axis=1)
-            cost += 8 * crossed.sum(axis=1)
-            at_home = (homes[nearest] == continent.name).all(axis=1)
-            spots = spots[at_home][np.argsort(cost[at_home], kind="stable")]
-            if continent.position and layout.scale:
-                spots = np.vstack([np.multiply(continent.position, layout.scale), spots])
-            yield from self._take(text, size, spots)
+            if board.members[continent.name]:
+                bonus = f"{continent.bonus:+,}".replace("-", "\N{MINUS SIGN}")
+                text = f"{shortened(continent.name, 26).upper()} {bonus}"
+                width = 1.04 * text_width(text, CONTINENT_SIZE) + TRACKING * len(text) + 6
+                size = np.array([width, CONTINENT_SIZE + 7])
+                yield from self._take(text, size, self._spots(continent, size))
+
+    def _spots(self, continent: Continent, size: NDArray[Any]) -> Iterator[Points]:
+        """The best first: off the coast and clear of the borders, and always nearest to its own territories."""
+        layout = self._layout
+        if continent.position and layout.scale:
+            yield np.multiply(continent.position, layout.scale)
+        homes, reach = np.array(layout.continents), np.array(layout.radii)
+        own = np.flatnonzero(homes == continent.name)
+        tried = own[:: 1 + len(own) // _MOST_TRIED]
+        spots = (layout.centers[tried, None] + _AROUND * (size / 2 + reach[tried, None, None] + 5)).reshape(-1, 2)
+        along = spots[:, None] + size * _ALONG
+        distance, nearest = (found[..., 0] for found in finder(layout.centers)(along, 1))
+        inland = np.clip(reach[nearest] + size[1] / 2 - distance, 0, 24).max(axis=1)
+        crossed = np.maximum(size[1] - self._on_borders(along, 1)[0], 0).sum(axis=(1, 2))
+        from_home = np.hypot(*(spots - layout.centers[own].mean(axis=0)).T)
+        cost = from_home + 2 * distance.min(axis=1) + 12 * inland + 8 * crossed
+        at_home = (homes[nearest] == continent.name).all(axis=1)
+        yield from spots[at_home][np.argsort(cost[at_home], kind="stable")]
+
+    @cached_property
+    def _on_borders(self) -> Finder:
+        ends = self._layout.marks[np.array(self._layout.borders, int).reshape(-1, 2)]
+        return finder(np.linspace(ends[:, 0], ends[:, 1], 9).reshape(-1, 2))
 
     def exits(self, exits: Iterable[Exit], frame: NDArray[Any]) -> Iterator[Caption]:
         for exit in exits:

@@ -38,7 +38,7 @@ class Scale:
 
 def continent_swatches(layout: Layout, continents: Sequence[str]) -> dict[str, Swatch]:
     """With more continents than hues, each takes the hue least used by those that it borders or lies near."""
-    nearest = layout.nearest(7)
+    nearest = layout.nearest(7) if len(continents) > len(HUES) else []
     near: dict[str, set[str]] = defaultdict(set)
     for one, other in [*layout.borders, *((place, other) for place, others in enumerate(nearest) for other in others)]:
         near[layout.continents[one]].add(layout.continents[other])

@@ -1,4 +1,4 @@
-"""Positions for a map whose file gives none, or leaves some out."""
+"""Positions for a map whose file gives none, or leaves some out. They are in order of name."""
 
 from collections import Counter
 from typing import Any
@@ -8,9 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riskatlas.maps.board import Board
-
-Points = NDArray[Any]
-"""A row for each territory, in order of name."""
+from riskatlas.render.maps.proximity import Points
 
 _ABROAD = 1.7  # the length of a border between continents; one within a continent has length 1
 _PIVOTS = 40

@@ -1,10 +1,9 @@
 """The shape of each territory: its own outlines, or else a rounded cell that reaches toward those it borders."""
 
 import math
-from statistics import median
 
 from riskatlas.maps.board import Board, Point
-from riskatlas.render.maps.layout import Layout, spacing
+from riskatlas.render.maps.layout import Layout
 
 Shape = list[list[Point]]  # the corners of each island
 
@@ -14,26 +13,15 @@ _SEAM, _STRAIT = 0.5, 4  # half the gap between cells that border within a conti
 _ROUNDING = 16
 
 
-def radii(layout: Layout) -> list[float]:
-    """How far each territory's cell reaches, where no other is in its way."""
-    centers, usual = layout.centers.tolist(), spacing(layout.centers)
-
-    def radius(place: int) -> float:
-        reach = median([math.dist(centers[place], centers[other]) for other in layout.siblings[place]] or [0])
-        return max(math.dist(layout.boxes[place, :2], layout.boxes[place, 2:]) / 2 + 10, min(0.66 * reach, usual))
-
-    return [radius(place) for place in range(len(centers))]
-
-
-def shapes(board: Board, layout: Layout, reaches: list[float]) -> list[Shape]:
+def shapes(board: Board, layout: Layout) -> list[Shape]:
     scale = layout.scale
     drawn = {t.name: [[(x * scale, y * scale) for x, y in o] for o in t.outlines] for t in board.territories if scale}
     centers: list[Point] = [(x, y) for x, y in layout.centers.tolist()]
-    nearest = layout.nearest(_NEAREST)
+    nearest = [] if drawn and all(drawn.values()) else layout.nearest(_NEAREST)
 
     def cell(place: int) -> list[Point]:
         x, y = centers[place]
-        corners = [(x + reaches[place] * across, y + reaches[place] * down) for across, down in _DIRECTIONS]
+        corners = [(x + layout.radii[place] * across, y + layout.radii[place] * down) for across, down in _DIRECTIONS]
         for other in nearest[place]:
             corners = _cut(corners, (x, y), centers[other], _SEAM if other in layout.siblings[place] else _STRAIT)
         return corners

@@ -1,17 +1,19 @@
 """Where each territory goes in the picture: as near to its given position as leaves no two labels overlapping."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from statistics import median
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from riskatlas.maps.board import Board
-from riskatlas.render.maps.guessing import Points, complete, given_positions, spiral
+from riskatlas.render.maps.guessing import complete, given_positions, spiral
 from riskatlas.render.maps.lettering import MARK, Label
+from riskatlas.render.maps.proximity import Points, finder, overlapping, spacing
 
 _PAGE = np.array([1144, 660])  # what a map is stretched to, if its labels need no more
 _LOOSEST = 105  # the usual distance to the nearest territory, on a map with few
@@ -48,10 +50,20 @@ class Layout:
                 found[target].add(source)
         return found
 
+    @cached_property
+    def radii(self) -> list[float]:
+        """How far each territory's cell reaches, where no other is in its way."""
+        centers, usual = self.centers.tolist(), spacing(self.centers)
+
+        def radius(place: int) -> float:
+            reach = median([math.dist(centers[place], centers[other]) for other in self.siblings[place]] or [0])
+            return max(math.dist(self.boxes[place, :2], self.boxes[place, 2:]) / 2 + 10, min(0.66 * reach, usual))
+
+        return [radius(place) for place in range(len(centers))]
+
     def nearest(self, most: int) -> list[list[int]]:
         """For each territory, the others that lie nearest to it."""
-        found = KDTree(self.centers).query(self.centers, k=min(most + 1, len(self.names)))[1]
-        places: list[list[int]] = np.reshape(found, (len(self.names), -1))[:, 1:].tolist()
+        places: list[list[int]] = finder(self.centers)(self.centers, min(most + 1, len(self.names)))[1][:, 1:].tolist()
         return places
 
 
@@ -87,12 +99,6 @@ def lay_out(board: Board) -> Layout:
     )
 
 
-def spacing(points: Points) -> float:
-    """The median distance from a point to the nearest other."""
-    distinct = np.unique(points.round(6), axis=0)
-    return float(np.median(KDTree(distinct).query(distinct, k=[2])[0])) if len(distinct) > 1 else 1
-
-
 def _filling(points: Points) -> float:
     return float(np.min(_PAGE / np.maximum(np.ptp(points, axis=0), 1e-6)))
 
@@ -107,18 +113,17 @@ def _without_wide_gaps(points: Points) -> Points:
 
 def _parted(centers: Points, sizes: NDArray[Any]) -> tuple[Points, float]:
     """Push overlapping boxes apart, and enlarge the map whenever that is not enough. Also gives the enlargement."""
-    centers, growth, widest = centers + spiral(len(centers)) / 4, 1.0, sizes.max(axis=0)
+    centers, growth = centers + spiral(len(centers)) / 4, 1.0
     for push in count(1):
-        one, other = KDTree(centers / widest).query_pairs(1, p=np.inf, output_type="ndarray").T
+        one, other = pairs = overlapping(centers, sizes)
+        if not pairs.size:
+            break
         apart = centers[other] - centers[one]
         share = (np.abs(apart) / (sizes[one] + sizes[other]) * 2).max(axis=1, keepdims=True)  # of the room needed
-        if (share >= 1).all():
-            break
-        shifts = apart * np.where(share < 1, 1.04 / np.maximum(share, 1e-9) - 1, 0) / 2
-        moves, pushes = np.zeros_like(centers), np.zeros((len(centers), 1))
-        for places, sign in ((one, -1), (other, 1)):
-            np.add.at(moves, places, sign * shifts)
-            np.add.at(pushes, places, share < 1)
+        shifts = apart * (1.04 / np.maximum(share, 1e-9) - 1) / 2
+        moves, pushes = np.zeros_like(centers), np.bincount(pairs.ravel(), minlength=len(centers))[:, None]
+        np.add.at(moves, one, -shifts)
+        np.add.at(moves, other, shifts)
         centers = centers + moves / np.sqrt(np.maximum(pushes, 1))
         if push % _PUSHES == 0:
             centers, growth = centers * 1.06, growth * 1.06

@@ -49,9 +49,8 @@ class Picture:
         self.continents = continent_swatches(layout, [c.name for c in board.continents if board.members[c.name]])
         self.computed = layout.computed
 
-        radii, room, wraps = land.radii(layout), Room(layout), wrapping(layout)
-        shapes = land.shapes(board, layout, radii)
-        self._captions = list(room.continents(board, radii))
+        shapes, room, wraps = land.shapes(board, layout), Room(layout), wrapping(layout)
+        self._captions = list(room.continents(board))
         extent = np.vstack([room.boxes.reshape(-1, 2), *(corners for shape in shapes for corners in shape)])
         margin = np.array([_WRAP_MARGIN if axis in wraps.values() else _MARGIN for axis in range(2)], float)
         margin[0] = max(margin[0], (_NARROWEST - np.ptp(extent[:, 0])) / 2)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from riskatlas.maps.board import Point
 from riskatlas.render.maps.land import spot
@@ -49,7 +48,7 @@ def wrapping(layout: Layout) -> dict[tuple[int, int], int]:
 
 def routes(layout: Layout, wraps: dict[tuple[int, int], int], frame: NDArray[Any]) -> Iterator[Route]:
     """One for each pair of territories. `frame` is the picture's top left corner, then its bottom right."""
-    borders, tree = set(layout.borders), KDTree(layout.marks)
+    borders = set(layout.borders)
     for source, target in layout.borders:
         one_way = (target, source) not in borders
         if source > target and not one_way:
@@ -63,23 +62,22 @@ def routes(layout: Layout, wraps: dict[tuple[int, int], int], frame: NDArray[Any
             heads = [((start + out) / 2, out - start), ((back + end) / 2, end - back)]
             exits = Exit((out[0], out[1]), axis, target), Exit((back[0], back[1]), axis, source)
         else:
-            bow = _bow(start, end, layout.marks, tree)
+            bow = _bow(start, end, layout.marks)
             middle = (start + end) / 2
             line = f"M{_at(start)}{f'Q{_at(middle + bow)}' if bow.any() else ''} {_at(end)}"
             heads = [(_clear_of_names(start, middle + bow, end, layout.boxes[[source, target]]), end - start)]
         yield Route(source, target, line, "".join(_arrow(*head) for head in heads) if one_way else "", exits)
 
 
-def _bow(start: NDArray[Any], end: NDArray[Any], marks: NDArray[Any], tree: KDTree) -> NDArray[Any]:
+def _bow(start: NDArray[Any], end: NDArray[Any], marks: NDArray[Any]) -> NDArray[Any]:
     """How far to pull a line aside, so that it does not seem to stop at a territory that it only passes."""
     length = math.dist(start, end)
-    aside = (end - start)[::-1] * [-1, 1] / length
-    if passed := tree.query_ball_point((start + end) / 2, length / 2 - 1):
-        offset = min((marks[passed] - start) @ aside, key=abs)
-        if abs(offset) < _CLEARANCE:
-            bow: NDArray[Any] = aside * (-_BOW if offset > 0 else _BOW)
-            return bow
-    return np.zeros(2)
+    ahead = (end - start) / length
+    aside = ahead[::-1] * [-1, 1]
+    along, offset = (marks @ way - start @ way for way in (ahead, aside))
+    passed = offset[(along > 1) & (along < length - 1) & (np.abs(offset) < _CLEARANCE)]
+    bow: NDArray[Any] = aside * (0 if not len(passed) else -_BOW if passed.sum() > 0 else _BOW)
+    return bow
 
 
 def _clear_of_names(start: NDArray[Any], control: NDArray[Any], end: NDArray[Any], boxes: NDArray[Any]) -> NDArray[Any]:
