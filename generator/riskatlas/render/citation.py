@@ -16,7 +16,7 @@ from riskatlas.render.page import Page
 from riskatlas.settings import LIMITS, TOPICS, Settings, flag
 
 AUTHOR = "The Risk Atlas contributors"
-YEAR = 2026  # of this version, as in CITATION.cff: no clock may reach a page
+YEAR = 2026  # of this version: no clock may reach a page
 LICENSE = "https://creativecommons.org/licenses/by/4.0/"
 
 _TEX = {

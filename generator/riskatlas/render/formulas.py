@@ -5,8 +5,8 @@ from markupsafe import Markup
 
 
 def math(latex: str) -> Markup:
-    """Within a line of text."""
-    return _typeset(latex, "inline")
+    """Within a line of text. Markdown would take a bare <math> at the start of a line for a block."""
+    return Markup("<span>{}</span>").format(_typeset(latex, "inline"))
 
 
 def formula(latex: str) -> Markup:

@@ -14,6 +14,7 @@ class Page:
     context: Mapping[str, object] = field(default_factory=dict)
     nav: tuple[str, ...] = ()  # its tab, then its entry if the tab has several; none keeps it out of the nav
     files: Mapping[str, bytes] = field(default_factory=dict)  # such as pictures, by their paths below `address`
+    boost: float = 1  # its weight in search, which decides between pages that have the same words
 
     @property
     def source(self) -> str:

@@ -35,7 +35,9 @@ def stage(package: Package, pages: Sequence[Page], project: Path) -> None:
 
 
 def _markdown(page: Page, package: Package) -> str:
-    front_matter = yaml.safe_dump({"title": str(as_text(page.title)), "hide": ["navigation", "toc"]})
+    front_matter = yaml.safe_dump(
+        {"title": str(as_text(page.title)), "hide": ["navigation", "toc"], "search": {"boost": page.boost}}
+    )
     frame = {"page": page, "package": package, "datasets": f"{page.root}{DATASETS}/"}
     body = render(page.template, **{**page.context, **frame})
     foot = render("foot.html.jinja", **frame, citation=citation(page, package), markup=dataset_markup(page, package))
