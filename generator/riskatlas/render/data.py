@@ -20,12 +20,11 @@ class Entry:
 
     @property
     def pandas_options(self) -> str:
-        """Left alone, pandas rounds big integers and floats, and takes a territory called NA for an empty cell."""
+        """Left alone, pandas may round big integers, and takes a territory called NA for an empty cell."""
         texts = ", ".join(f'"{name}": str' for name in self._columns(Kind.BIG_INTEGER, Kind.TEXT))
         options = [
             f"dtype={{{texts}}}" if texts else "",
             'keep_default_na=False, na_values=""' if self._columns(Kind.TEXT) else "",
-            'float_precision="round_trip"' if self._columns(Kind.NUMBER) else "",
         ]
         return "".join(f", {option}" for option in options if option)
 
