@@ -42,7 +42,10 @@ def small_sweep() -> Floats:
 
 
 def sparse_solve() -> Floats:
-    """The matrix is built without a Python loop, and solved for the wins alone rather than for all of F."""
+    """The matrix is built without a Python loop, and solved for the wins alone rather than for all of F.
+
+    This is the general solver. One that is told that the matrix is triangular takes about a tenth of the time.
+    """
     chain = chain_of(CLASSIC)
     chances = np.array(list(way_rows(chain, attackers=MATRIX_SIZE, defenders=MATRIX_SIZE))) / chain.total
     won = np.zeros((MATRIX_SIZE + 1, MATRIX_SIZE + 1))

@@ -41,6 +41,12 @@ def test_every_page_says_how_armies_are_counted(site):
     assert all("Attackers are the armies that fight." in text(site, page) for page in pages)
 
 
+def test_no_page_has_an_anchor_twice(site):
+    for page in (site / "battles").rglob("index.html"):
+        anchors = re.findall(' id="(.*?)"', source(site, page.parent))
+        assert len(anchors) == len(set(anchors)), page
+
+
 def test_a_cell_leads_to_its_row_under_classic_and_to_the_lookup_otherwise(site):
     assert 'battles/classic/5/#vs-5">50.6<' in source(site, "battles/classic")
     assert re.search('id="vs-5".*?>50.6%<.*?3.4 ± 1.8', source(site, "battles/classic/5"))

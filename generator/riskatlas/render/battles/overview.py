@@ -79,7 +79,7 @@ def _break_even_chart(rule_set: RuleSet) -> Chart:
 
 def _comparison_chart(rule_sets: Sequence[RuleSet], defenders: int) -> Chart:
     return chart(
-        "rule-sets-compared",
+        "attackers-needed",
         partial(_draw_comparison, rule_sets=rule_sets, defenders=defenders),
         title=f"Attackers needed against {counted(defenders, 'defender')}",
         description="The fewest attackers for each chance to win, with a row for each rule set, as in the table above.",
