@@ -1,13 +1,45 @@
-"""A coin's chance of heads, as users type it."""
+"""A coin's chance of heads: as users type it, and as the name of a folder."""
 
+import re
 from fractions import Fraction
 
 from riskatlas.errors import InputError
+from riskatlas.inputs.names import quoted
 
 FAIR = Fraction(1, 2)
 
+LARGEST_DENOMINATOR = 1_000_000
+"""The exact chances grow with the length of the coin's own fraction."""
 
-def parse_heads(typed: str) -> Fraction:
-    if typed != str(FAIR):
-        raise InputError(f"--heads must be {FAIR}")
-    return FAIR
+# Fraction alone would spend hours on 1e999999999.
+_NUMBER = re.compile(r"[+-]?(\d{1,40}/\d{1,40}|(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,3})?)")
+
+
+def parse_heads(typed: str, *, name: str = "--heads") -> Fraction:
+    """A decimal means exactly what it says: 0.6 is 3/5."""
+    number = "/".join(part.strip() for part in typed.split("/"))
+    try:
+        heads = Fraction(number) if _NUMBER.fullmatch(number) else None
+    except ZeroDivisionError:
+        heads = None
+    if heads is None:
+        raise InputError(f"{name} must be a short fraction or decimal, such as 2/3 or 0.6, not {quoted(typed)}")
+    if not 0 < heads < 1:
+        raise InputError(f"{name} must be above 0 and below 1, not {quoted(typed)}")
+    if heads.denominator > LARGEST_DENOMINATOR:
+        near = heads.limit_denominator(LARGEST_DENOMINATOR)
+        near = min(max(near, Fraction(1, LARGEST_DENOMINATOR)), 1 - Fraction(1, LARGEST_DENOMINATOR))
+        raise InputError(
+            f"{name} must have a denominator of at most {LARGEST_DENOMINATOR:,}, not {quoted(typed)}; "
+            f"the nearest that does is {near}"
+        )
+    return heads
+
+
+def coin_slug(heads: Fraction) -> str:
+    return "fair" if heads == FAIR else f"heads-{heads.numerator}-{heads.denominator}"
+
+
+def coins_by_slug(recorded: list[str]) -> dict[str, Fraction]:
+    """From the `heads` of an edition's settings."""
+    return {coin_slug(heads): heads for heads in map(parse_heads, recorded)}

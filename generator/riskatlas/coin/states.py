@@ -1,69 +1,57 @@
-"""Bank or toss, in every state (open, saved, opponent_saved), for the fair coin.
+"""Bank or toss, in the middle of a turn.
 
-This works in exact fractions. States that best play never reaches still need an answer, and there the two actions can
-be closer than floats can see. It takes only the toss counts from the float solver, and confirms each of them: the
-values that they give must be the ones that the best action in every state gives back.
+With some points open, each plan of at least that many heads is still on offer, and the shortest of them is to bank.
+This holds too in states that best play never reaches, where the two actions can have close calls of their own.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
-from typing import Literal
 
-from gmpy2 import mpq
+import numpy as np
+from numpy.typing import NDArray
 
-from riskatlas.coin.strategy import Integers
+from riskatlas.coin.exact import Exact
+from riskatlas.coin.rounding import Floats, Integers, contenders, runs
+from riskatlas.coin.solution import Strategy
 
 
 @dataclass(frozen=True, kw_only=True)
-class State:
-    open: int
-    saved: int
-    opponent_saved: int
-    action: Literal["toss", "bank"]
-    win: float
-    win_if_toss: float
-    win_if_bank: float | None  # a turn starts with a toss
+class Choice:
+    """For each of several opponents."""
+
+    bank: NDArray[np.bool_]  # on a tie too
+    win: Floats
+    win_if_toss: Floats
+    win_if_bank: Floats | None  # a turn starts with a toss
 
 
-def exact_wins(tosses: Integers, target: int) -> dict[tuple[int, int], mpq]:
-    """W(need, opponent_need) when both players follow `tosses`."""
-    win = {(need, 0): mpq(0) for need in range(1, target + 1)}
-    for need, other in sorted(product(range(1, target + 1), repeat=2), key=sum):
-        mine, theirs = int(tosses[need, other]), int(tosses[other, need])
-        i_score, they_score = mpq(1, 2**mine), mpq(1, 2**theirs)
-        they_score_first = (1 - i_score) * they_score
-        win_by_scoring = i_score * (1 - win[other, need - mine])
-        win_after_theirs = they_score_first * win[need, other - theirs]
-        win[need, other] = (win_by_scoring + win_after_theirs) / (i_score + they_score_first)
-    return win
+class Turns:
+    def __init__(self, strategy: Strategy) -> None:
+        self._strategy = strategy
+        self._exact = Exact(strategy)
+        self._made, self._missed = (chances[:, np.newaxis] for chances in runs(strategy.heads, strategy.coins))
 
+    def choose(self, points: int, need: int, others: Integers) -> Choice:
+        """With `points` open, in a turn that began at `need` against each of `others`."""
+        strategy, offered = self._strategy, need - points + 1
+        # As [further heads, opponent]: the mover's chances after making that many and banking.
+        wins, losses = (chances[others, need - points :: -1].T for chances in (strategy.loss, strategy.win))
+        passed_win, passed_loss = strategy.loss[others, need], strategy.win[others, need]
+        by_plan = self._made[:offered] * wins + self._missed[:offered] * passed_win
+        if_toss = np.minimum(by_plan[1:].max(axis=0), 1)
+        if not points:
+            win = strategy.win[need, others]
+            return Choice(bank=np.zeros(len(others), dtype=bool), win=win, win_if_toss=win, win_if_bank=None)
 
-def states(tosses: Integers, target: int) -> list[State]:
-    """Every state of the game to `target`, in key order."""
-    win = exact_wins(tosses, target)
-    turns = (_turn(win, target, *scores) for scores in product(range(target), repeat=2))
-    listed = [state for turn in turns for state in turn]
-    return sorted(listed, key=lambda state: (state.open, state.saved, state.opponent_saved))
+        behind = need >= others
+        gains = self._made[:offered] * np.where(behind, wins - passed_win, passed_loss - losses)
+        passed = np.where(behind, passed_win, passed_loss)
+        possible = contenders(gains, self._made[:offered], passed, need + int(others.max()))
+        bank = possible[0]
+        for place in np.flatnonzero(bank & possible[1:].any(axis=0)):
+            bank[place] = self._banks(points, need, int(others[place]))
+        return Choice(bank=bank, win=np.where(bank, wins[0], if_toss), win_if_toss=if_toss, win_if_bank=wins[0])
 
-
-def _turn(win: dict[tuple[int, int], mpq], target: int, saved: int, opponent_saved: int) -> Iterator[State]:
-    """The states of one turn, worked back from the head that wins the game."""
-    need, other = target - saved, target - opponent_saved
-    after_tails = 1 - win[other, need]
-    best = mpq(1)
-    for points in reversed(range(need)):
-        toss = (best + after_tails) / 2
-        bank = 1 - win[other, need - points] if points else None
-        best = toss if bank is None else max(bank, toss)
-        yield State(
-            open=points,
-            saved=saved,
-            opponent_saved=opponent_saved,
-            action="bank" if best == bank else "toss",
-            win=float(best),
-            win_if_toss=float(toss),
-            win_if_bank=None if bank is None else float(bank),
-        )
-    if best != win[need, other]:
-        raise ArithmeticError(f"the toss count needing {need} against {other} is not the best")
+    def _banks(self, points: int, need: int, other: int) -> bool:
+        if points <= (plan := self._strategy.tosses.item(need, other)):
+            return bool(points == plan)
+        return self._exact.best_plans(need, other, self._exact.win(other, need), fewest=points)[0] == points

@@ -1,99 +1,156 @@
-"""The fair coin's best strategy, in floats.
+"""The best strategy in floats, with every close call settled exactly.
 
 A turn's plan is the number of heads k to try for. With W(i, j) the chance of the player to move, who needs i points
-against j, L = 1 - W, and q = 2^-k:
+against j, L = 1 - W, and p the chance of heads:
 
-    W(i, j) = max over 1 <= k <= i of  q S + (1 - q) L(j, i),   S = 1 if k = i, else L(j, i - k)
+    W(i, j) = max over 1 <= k <= i of  p^k L(j, i - k) + (1 - p^k) L(j, i),   where L(j, 0) = 1
 
 So (i, j) and (j, i) depend on each other and on smaller totals i + j. All pairs of one total are solved in one vector
 step, by policy iteration (the pair at a time is from F. Crocce and E. Mordecki, arXiv:1808.06707, 2018).
 
 A tiny chance vanishes in 1 - W, which gives plausible values and wrong plans. So W and L are carried separately, each
-as a sum of positive terms, and plans are compared by whichever is smaller.
+as a sum of positive terms, and plans are compared by the chance of whoever is behind.
 """
 
-from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
+from riskatlas.coin.exact import Exact, TooCloseError
+from riskatlas.coin.heads import FAIR
+from riskatlas.coin.rounding import Floats, Integers, contenders, runs
+from riskatlas.coin.solution import Strategy
+from riskatlas.errors import InputError
 
-SAFE_LEAD = 1e-10
-"""The least relative lead that decides between two plans. Rounding adds at most about 1e-15 for each total."""
+_MOST_ROUNDS = 8
+"""Rounding can swap two tied plans for ever. A pair that is still changing after this many is settled exactly."""
 
-
-@dataclass(frozen=True)
-class Strategy:
-    """Indexed by [need, opponent_need]. Where the opponent needs 0, the game is already lost."""
-
-    tosses: Integers
-    win: Floats
-    loss: Floats
+_CLEAR = np.array(1e-10)
+"""A lead of this share of the best gain plus B is over the bound of `contenders` at any total, and quicker to test."""
 
 
-def best_strategy(coins: int) -> Strategy:
-    """Solve every position in which both players need at most `coins`."""
-    shape = (coins + 1, coins + 1)
-    table = Strategy(np.ones(shape, dtype=np.int64), np.zeros(shape), np.ones(shape))
-    # Against an opponent who needs 1, tossing for everything leads by a relative 2^(-i/2), too little for floats to
-    # see. But it has a closed form.
-    need = np.arange(1, coins + 1)
-    table.tosses[need, 1] = need
-    table.win[need, 1] = 2 / (2.0**need + 1)
-    table.loss[need, 1] = (2.0**need - 1) / (2.0**need + 1)
-    table.loss[1, need] = 1 / (2.0**need + 1)
-    table.win[1, need] = 2.0**need / (2.0**need + 1)
-
-    # reach[j, m] is the most that 2^-k L(j, m - k) can be for any k >= 0. It bounds the plans that we do not try.
-    reach = np.ones(shape)
-    reach[:, 1] = 0.5
-    longest = 2
-    for total in range(4, 2 * coins + 1):
-        need = np.arange(max(2, total - coins), min(coins, total - 2) + 1)
-        other = total - need
-        table.tosses[need, other] = table.tosses[need, np.maximum(other - 1, 2)]  # a first guess
-        while not _solve_pairs(table, need, longest, reach):
-            longest += 2
-        reach[other, need] = np.maximum(table.loss[other, need], reach[other, need - 1] / 2)
-    return table
+def best_strategy(heads: Fraction, coins: int) -> Strategy:
+    """Solve every position in which both players need at most `coins`, which must be within `most_coins`."""
+    sweep = _Sweep(heads, coins)
+    for total in range(2, 2 * coins + 1):
+        try:
+            sweep.solve(total)
+        except TooCloseError:
+            raise InputError(
+                f"heads at {heads} in a race to {coins:,} has more close calls than can be settled exactly; "
+                f"a race to {(total - 1) // 2:,} is possible"
+            ) from None
+    found = sweep.strategy
+    return Strategy(
+        heads=heads, tosses=found.tosses.copy(), win=found.win.copy(), loss=found.loss.copy(), ties=found.ties
+    )
 
 
-def _solve_pairs(table: Strategy, need: Integers, longest: int, reach: Floats) -> bool:
-    """Solve the positions (need, reversed need) with plans of up to `longest` heads. False if a longer one may do."""
-    other = need[::-1]
-    position = np.arange(len(need))
-    heads = np.arange(1, longest + 1)[:, np.newaxis]
-    chance = 0.5**heads
-    # As [plan, position]. Trying for more heads than are needed is winning with extra tosses: never the best plan.
-    banked = np.maximum(need - heads, 0)
-    win_if_made, loss_if_made = table.loss[other, banked], table.win[other, banked]
+class _Sweep:
+    """Its arrays are indexed by [total, need], so that the positions that banking leads to form one block.
 
-    plan = table.tosses[need, other] - 1
-    while True:
-        made = chance[plan, 0]
-        win_now, loss_now = made * win_if_made[plan, position], made * loss_if_made[plan, position]
-        someone_scores = made + (1 - made) * made[::-1]
-        win = (win_now + (1 - made) * loss_now[::-1]) / someone_scores
-        loss = (loss_now + (1 - made) * win_now[::-1]) / someone_scores
-        # What each plan gains over simply passing the turn.
-        win_if_passed, loss_if_passed = loss[::-1], win[::-1]
-        behind = win_if_passed < loss_if_passed
-        gain = chance * np.where(behind, win_if_made - win_if_passed, loss_if_passed - loss_if_made)
-        margin = SAFE_LEAD * np.minimum(win, loss)
-        improvable = gain.max(axis=0) > gain[plan, position] + margin
-        if not improvable.any():
-            break
-        # Hoffman and Karp's order, which cannot cycle: one player of a pair waits until the other has the best reply.
-        improves = improvable & ((need >= other) | ~improvable[::-1])
-        plan = np.where(improves, gain.argmax(axis=0), plan)
+    The positions of a total are listed by the opponent's need, so reversing a list swaps the players. The time goes on
+    numpy's cost for each call, which this layout keeps down.
+    """
 
-    table.tosses[need, other], table.win[need, other], table.loss[need, other] = plan + 1, win, loss
-    to_beat = gain[plan, position] - margin
-    longer_gain = chance[-1] / 2 * np.minimum(reach[other, np.maximum(banked[-1] - 1, 0)], loss_if_passed)
-    if ((need > longest) & (longer_gain >= to_beat)).any():
-        return False
-    if (close := (gain >= to_beat).sum(axis=0) > 1).any():
-        raise ArithmeticError(f"floats cannot tell the best plan needing {need[close][0]} against {other[close][0]}")
-    return True
+    def __init__(self, heads: Fraction, coins: int) -> None:
+        shape = (2 * coins + 1, coins + 1)
+        self._coins = coins
+        self._made, self._missed = runs(heads, coins + 1)
+        self._longest = 2  # no plan beyond this has been in the running so far
+        self._tosses = np.ones(shape, dtype=np.int64)
+        self._reach = np.ones(shape)  # the most that p^k L(i, j - k) is for any k >= 0
+        # A row has L and W for each need in turn. They are the chances of winning and losing of the player who waits.
+        self._chances = np.zeros((shape[0], 2 * shape[1]))
+        self._chances[:, ::2] = 1
+        self._flat, self._cells = self._chances.ravel(), np.arange(self._chances.size).reshape(self._chances.shape)
+        self._rows_back = self._cells[:, 0].copy()
+        # For each opponent's need: the column that a mover compares plans by, and p^k with the sign of a gain in it.
+        self._column = 2 * np.arange(coins + 1) + 1
+        self._signed = np.outer(self._made, -np.ones(coins + 1))
+        loss, win = _by_position(self._chances[:, ::2]), _by_position(self._chances[:, 1::2])
+        self.strategy = Strategy(heads=heads, tosses=_by_position(self._tosses), win=win, loss=loss)
+        self._exact = Exact(self.strategy)
+        self._least_need = 1
+        if heads >= FAIR:
+            self._toss_for_everything()
+
+    def _toss_for_everything(self) -> None:
+        """The closed form against an opponent who needs 1, where the fair coin's lead is too small for floats.
+
+        With r = 1 - p, x = p^(1-k) and y = p^(1-l), one run of k + l heads wins with chance 1 / (xy / p + r), and two
+        runs with chance r / ((x + r) (y + r)). That is less whenever r <= p.
+        """
+        need = np.arange(1, self._coins + 1)
+        self.strategy.tosses[need, 1] = need
+        for position, mine, theirs in ((need, 1), need, 1), ((1, need), 1, need):
+            they_score = self._missed[mine] * self._made[theirs]
+            self.strategy.win[position] = self._made[mine] / (self._made[mine] + they_score)
+            self.strategy.loss[position] = they_score / (self._made[mine] + they_score)
+        self._reach[need + 1, need] = np.maximum(self.strategy.loss[need, 1], self._made[1])
+        self._least_need = 2
+
+    def solve(self, total: int) -> None:
+        if total % 2 == 0:  # from here on, a mover whose opponent needs half this total is no longer ahead
+            self._column[total // 2] -= 1
+            self._signed[:, total // 2] = self._made
+        first = max(self._least_need, total - self._coins)
+        stop = total - first + 1
+        if first >= stop:
+            return
+        span, stored = slice(first, stop), self._chances[total, 2 * first : 2 * stop]
+        cells, columns = self._cells[total, 2 * first : 2 * stop], self._column[span]
+        plans = self._tosses[total - 2, first - 1 : stop - 1][::-1].copy()  # a first guess: both needing one less
+        plans[0] = self._tosses[total - 1, stop - 2]  # but an opponent who needs 1 is no guide
+        while True:
+            # As [plan, position]. A plan of more heads than are needed wins with spare tosses, and is never the best.
+            longest = min(self._longest, stop - 1)
+            chance = self._signed[: longest + 1, span]
+            banked = self._chances[total - longest : total + 1].take(columns, axis=1)[::-1] * chance
+            banked[0] = -np.inf  # a turn starts with a toss
+            for _ in range(_MOST_ROUNDS):
+                self._evaluate(cells, plans, stored)
+                passed = self._chances[total][columns]
+                gains = banked - chance * passed
+                tried, plans = plans, gains.argmax(axis=0)
+                if steady := plans.tobytes() == tried.tobytes():
+                    break
+            most = np.maximum.reduce(gains)
+            clear_below = most - (most + passed) * _CLEAR
+            if longest == stop - 1:
+                break
+            # A longer plan's gain, p^k (L(j, i - k) - L(j, i)), is at most p^k L(j, i - k) and at most p^k W(j, i).
+            beyond = np.minimum(self._reach[total - longest - 1, span], stored[1::2]) * self._made[longest + 1]
+            if not np.count_nonzero(beyond >= clear_below):
+                break
+            self._longest += 1 + self._longest // 4
+
+        self._tosses[total, span] = plans[::-1]
+        if not steady or np.count_nonzero(gains >= clear_below) > len(plans):
+            close = contenders(gains[1:], np.abs(chance[1:]), passed, total).sum(axis=0) > 1
+            self._settle(total, span, close | (plans != tried))
+            self._evaluate(cells, self._tosses[total, span][::-1], stored)
+        np.maximum(stored[::2], self._reach[total - 1, span] * self._made[1], out=self._reach[total, span])
+
+    def _evaluate(self, cells: Integers, plans: Integers, stored: Floats) -> None:
+        """Store the chances that these plans give, by the formula in `rounding`."""
+        plans = plans.repeat(2)
+        a = self._made[plans]
+        c = self._missed[plans] * a[::-1]
+        banked = self._flat[cells - self._rows_back[plans]]
+        np.divide(a * banked + c * banked[::-1], a + c, out=stored[::-1])
+
+    def _settle(self, total: int, span: slice, close: NDArray[np.bool_]) -> None:
+        needs = np.arange(span.start, span.stop)
+        self._tosses[total, span] = np.minimum(self._tosses[total, span], needs)
+        for need in needs[(close | close[::-1]) & (2 * needs <= total)].tolist():
+            self._exact.settle(need, total - need)
+
+
+def _by_position(by_total: NDArray[Any]) -> NDArray[Any]:
+    """The same memory, indexed by [need, opponent_need]."""
+    down, across = by_total.strides
+    return as_strided(by_total, (by_total.shape[1],) * 2, (down + across, down))

@@ -2,25 +2,38 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, partial
+from functools import lru_cache, partial
+from math import log10
 
 import numpy as np
 
-from riskatlas.coin.states import states
-from riskatlas.coin.strategy import Strategy, best_strategy
-from riskatlas.table import Batch, Column, Dataset, Kind, Subject, Table, count, share
+from riskatlas.coin.exact import exact_strategy
+from riskatlas.coin.heads import FAIR, coin_slug
+from riskatlas.coin.heuristics import ONE_SENTENCE, ONE_WHEN_AHEAD, heuristics
+from riskatlas.coin.limits import check_coins
+from riskatlas.coin.match import mean_tosses, mean_turns, win_chances
+from riskatlas.coin.states import Turns
+from riskatlas.coin.strategy import best_strategy
+from riskatlas.table import Batch, Column, Dataset, Kind, Subject, Table, amount, count, join_list, share
+
+LARGEST_EXACT = 100
+"""For the fair coin the fractions then have hundreds of digits, and for others thousands."""
 
 LARGEST_STATES_TARGET = 50
 """The states grow with the cube of the target, and `strategy` already answers for the larger ones."""
+
+_POSITION = (
+    count("need", "Points that the player to move still needs.", minimum=1),
+    count("opponent_need", "Points that the opponent still needs.", minimum=1),
+)
+_TARGET = count("target", "Points that win the game.", minimum=1)
+_WIN = share("win", "Chance that the player to move wins, with best play on both sides.")
 
 STRATEGY = Table(
     name="strategy",
     title="Best strategy",
     description="The best plan for a turn, by the points that each player still needs. It serves every target.",
-    key=(
-        count("need", "Points that the player to move still needs.", minimum=1),
-        count("opponent_need", "Points that the opponent still needs.", minimum=1),
-    ),
+    key=_POSITION,
     values=(
         count("tosses", "Heads to try for before banking; the smallest count, if several are best.", minimum=1),
         Column(
@@ -29,8 +42,20 @@ STRATEGY = Table(
             "Other counts that are exactly as good, joined with a semicolon. Empty where the best is unique.",
             optional=True,
         ),
-        share("win", "Chance that the player to move wins, with best play on both sides."),
+        _WIN,
         share("loss", "Chance that the player to move loses."),
+    ),
+)
+
+EXACT = Table(
+    name="exact",
+    title="Exact chances",
+    description=f"The chance that the player to move wins, in lowest terms, to {LARGEST_EXACT} points a side or to the "
+    "edition's highest target if that is lower.",
+    key=_POSITION,
+    values=(
+        Column("numerator", Kind.BIG_INTEGER, "Numerator of the chance that the player to move wins."),
+        Column("denominator", Kind.BIG_INTEGER, "Its denominator."),
     ),
 )
 
@@ -46,39 +71,130 @@ STATES = Table(
     ),
     values=(
         Column("action", Kind.TEXT, "The better action; bank on a tie.", choices=("toss", "bank")),
-        share("win", "Chance that the player to move wins, with best play on both sides."),
+        _WIN,
         share("win_if_toss", "That chance after choosing to toss."),
         share("win_if_bank", "That chance after choosing to bank. Empty with no open points.", optional=True),
     ),
 )
 
+OPENINGS = Table(
+    name="openings",
+    title="Openings",
+    description="A whole game to each target, when both players follow the tosses column of the best strategy.",
+    key=(_TARGET,),
+    values=(
+        share("win", "Chance that the first player wins."),
+        amount("mean_tosses", "Mean number of tosses in the game, by both players."),
+        amount("mean_turns", "Mean number of turns in the game, by both players, counting the one that wins."),
+    ),
+)
+
+HEURISTICS = Table(
+    name="heuristics",
+    title="Simple rules",
+    description="How simple rules fare against an opponent who follows the tosses column of the best strategy.",
+    key=(
+        _TARGET,
+        Column(
+            "heuristic",
+            Kind.TEXT,
+            f"The rule. always-K: Always try for K heads. {ONE_WHEN_AHEAD.name}: {ONE_WHEN_AHEAD.wording} "
+            f"{ONE_SENTENCE.name}: {ONE_SENTENCE.wording}",
+        ),
+    ),
+    values=(
+        share("win_moving_first", "Chance that the rule's player wins, when that player starts."),
+        share("win_moving_second", "Chance that the rule's player wins, when the opponent starts."),
+    ),
+)
+
+solved = lru_cache(maxsize=1)(best_strategy)
+"""A coin's tables share one solution, and the next coin's takes its place."""
+
 
 def coin_subject(heads: Fraction, *, coins: int) -> Subject:
-    strategy = cache(partial(best_strategy, coins))
-    target = min(coins, LARGEST_STATES_TARGET)
+    check_coins(heads, coins)
+    exact, target = min(coins, LARGEST_EXACT), min(coins, LARGEST_STATES_TARGET)
     return Subject(
         topic="coin",
-        slug="fair",
-        title="Fair coin",
-        description="Heads and tails are equally likely.",
+        slug=coin_slug(heads),
+        title="Fair coin" if heads == FAIR else f"Heads {heads}",
+        description="Heads and tails are equally likely."
+        if heads == FAIR
+        else f"This coin lands heads with chance {heads}.",
         datasets=(
-            Dataset(STRATEGY, coins * coins, lambda: _strategy_rows(strategy())),
+            Dataset(STRATEGY, coins**2, partial(_strategy_rows, heads, coins)),
             Dataset(
-                STATES,
-                target * target * (target + 1) // 2,
-                lambda: [STATES.batch(map(vars, states(strategy().tosses, target)))],
+                EXACT, exact**2, partial(_exact_rows, heads, exact), round(exact**2 * log10(heads.denominator) / 2)
             ),
+            Dataset(STATES, target**2 * (target + 1) // 2, partial(_state_rows, heads, target)),
+            Dataset(OPENINGS, coins, partial(_opening_rows, heads, coins)),
+            Dataset(HEURISTICS, coins * len(heuristics(heads)), partial(_heuristic_rows, heads, coins)),
         ),
     )
 
 
-def _strategy_rows(strategy: Strategy) -> Iterator[Batch]:
-    need, opponent_need = np.indices(strategy.tosses.shape)[:, 1:, 1:]
+def _strategy_rows(heads: Fraction, coins: int) -> Iterator[Batch]:
+    strategy = solved(heads, coins)
+    need, opponent_need = np.indices((coins, coins)) + 1
+    ties: list[str | None] = [None] * need.size
+    for (mine, theirs), others in strategy.ties.items():
+        ties[(mine - 1) * coins + theirs - 1] = join_list(others)
     yield {
         "need": need.ravel(),
         "opponent_need": opponent_need.ravel(),
         "tosses": strategy.tosses[1:, 1:].ravel(),
-        "tied_tosses": [None] * need.size,  # the solver raises rather than return a plan that another comes near
+        "tied_tosses": ties,
         "win": strategy.win[1:, 1:].ravel(),
         "loss": strategy.loss[1:, 1:].ravel(),
+    }
+
+
+def _exact_rows(heads: Fraction, coins: int) -> Iterator[Batch]:
+    _, wins = exact_strategy(heads, coins)
+    others = range(1, coins + 1)
+    for need in range(1, coins + 1):
+        yield {
+            "need": [need] * coins,
+            "opponent_need": others,
+            "numerator": [wins[need, other].numerator for other in others],
+            "denominator": [wins[need, other].denominator for other in others],
+        }
+
+
+def _state_rows(heads: Fraction, target: int) -> Iterator[Batch]:
+    turns, scores = Turns(best_strategy(heads, target)), np.arange(target)
+    for points in range(target):
+        saved = scores[: target - points]
+        choices = [turns.choose(points, target - score, target - scores) for score in saved.tolist()]
+        rows = len(saved) * target
+        yield {
+            "open": np.full(rows, points),
+            "saved": saved.repeat(target),
+            "opponent_saved": np.tile(scores, len(saved)),
+            "action": np.where(np.concatenate([choice.bank for choice in choices]), "bank", "toss"),
+            "win": np.concatenate([choice.win for choice in choices]),
+            "win_if_toss": np.concatenate([choice.win_if_toss for choice in choices]),
+            "win_if_bank": np.concatenate([choice.win_if_bank for choice in choices]) if points else [None] * rows,
+        }
+
+
+def _opening_rows(heads: Fraction, coins: int) -> Iterator[Batch]:
+    strategy = solved(heads, coins)
+    yield {
+        "target": np.arange(1, coins + 1),
+        "win": strategy.win.diagonal()[1:].copy(),
+        "mean_tosses": mean_tosses(heads, strategy.tosses),
+        "mean_turns": mean_turns(heads, strategy.tosses),
+    }
+
+
+def _heuristic_rows(heads: Fraction, coins: int) -> Iterator[Batch]:
+    rules, best = heuristics(heads), solved(heads, coins).tosses
+    first, second = np.transpose([win_chances(heads, rule.plans(coins), best) for rule in rules], (1, 2, 0))
+    yield {
+        "target": np.arange(1, coins + 1).repeat(len(rules)),
+        "heuristic": [rule.name for rule in rules] * coins,
+        "win_moving_first": first.ravel(),
+        "win_moving_second": second.ravel(),
     }
