@@ -1,0 +1,114 @@
+import csv
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from riskatlas.cli import main
+from riskatlas.coin.audit import audit
+from riskatlas.coin.tables import EXACT, HEURISTICS, OPENINGS, STATES, STRATEGY
+from riskatlas.publish.reader import read_package
+from riskatlas.table import Kind
+
+TABLES = (STRATEGY, EXACT, STATES, OPENINGS, HEURISTICS)
+
+
+def write(out, coins, *heads):
+    options = [option for typed in heads for option in ("--heads", typed)]
+    assert main(["data", "--out", str(out), "--only", "coin", "--format", "csv", "--coins", str(coins), *options]) == 0
+    return read_package(out)
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("coin") / "out", 6, "1/3")
+
+
+@pytest.fixture
+def first_mismatch(sound, tmp_path):
+    """Audits a copy in which `change` has had its way with one table's rows."""
+
+    def changed(table, change):
+        shutil.copytree(sound.root, tmp_path, dirs_exist_ok=True)
+        path = tmp_path / "coin/heads-1-3" / f"{table.name}.csv"
+        rows = list(csv.DictReader(path.read_text().splitlines()))
+        row = change(rows)
+        with path.open("w", newline="") as file:
+            writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(rows)
+        package = read_package(tmp_path)
+        found = next(audit(package.subjects[0], package.settings))
+        assert (found.table, tuple(map(str, found.key))) == (table.name, tuple(row[c.name] for c in table.key))
+        return found.problem
+
+    return changed
+
+
+@pytest.mark.parametrize("coins", [1, 2, 24])
+def test_sound_editions_pass(tmp_path, coins):
+    package = write(tmp_path / "out", coins, "1/2", "1/3", "0.45", "0.9", "1/1000000", "0.999999")
+    assert [mismatch for subject in package.subjects for mismatch in audit(subject, package.settings)] == []
+    assert len(package.subjects) == 6
+
+
+def test_an_edition_past_the_fractions_with_chances_given_as_zero_passes(tmp_path):
+    package = write(tmp_path / "out", 110, "1/1000000")
+    assert 0 in package.subjects[0].tables["heuristics"].arrays()["win_moving_first"]
+    assert list(audit(package.subjects[0], package.settings)) == []
+
+
+@pytest.mark.parametrize("share", [0, 0.34, 0.6, 0.99])
+@pytest.mark.parametrize(
+    ("table", "column"), [pytest.param(t, c, id=f"{t.name}-{c.name}") for t in TABLES for c in t.values]
+)
+def test_any_changed_cell_is_named(first_mismatch, table, column, share):
+    def change(rows):
+        row = rows[int(share * len(rows))]
+        cell = row[column.name]
+        if column.kind is Kind.NUMBER:
+            row[column.name] = float(cell) * (1 - 1e-8) if cell else 0.5
+        elif column.kind is Kind.TEXT:
+            row[column.name] = {"bank": "toss", "toss": "bank", "": "2"}.get(cell, "")
+        else:
+            row[column.name] = int(cell) + 1
+        return row
+
+    assert first_mismatch(table, change)
+
+
+@pytest.mark.parametrize(
+    ("table", "cells"),
+    [
+        (EXACT, {"denominator": "0"}),
+        (EXACT, {"numerator": "0", "denominator": "1"}),
+        (EXACT, {"numerator": "6", "denominator": "10"}),  # the right chance
+        (STRATEGY, {"tosses": "99999"}),
+        (STRATEGY, {"tied_tosses": "two"}),
+        (STRATEGY, {"tied_tosses": "9" * 5000}),
+        (STRATEGY, {"win": "0", "loss": "0"}),
+    ],
+)
+def test_nonsense_is_named_and_does_not_crash(first_mismatch, table, cells):
+    assert first_mismatch(table, lambda rows: rows[0].update(cells) or rows[0])
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
+def test_missing_and_extra_rows_are_named(first_mismatch, table):
+    assert first_mismatch(table, lambda rows: rows.pop(2)) == "the row is missing"
+    assert first_mismatch(table, lambda rows: rows.pop()) == "the row is missing"
+    extra = {table.key[0].name: "70"}
+    assert "should not" in first_mismatch(table, lambda rows: rows.append(rows[-1] | extra) or rows[-1])
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
+def test_a_missing_table_is_named(sound, table):
+    subject = sound.subjects[0]
+    others = {name: published for name, published in subject.tables.items() if name != table.name}
+    assert [(found.table, found.key) for found in audit(replace(subject, tables=others), sound.settings)] == [
+        (table.name, ())
+    ]
+
+
+def test_a_coin_that_the_settings_do_not_list_is_named(sound):
+    assert "no such coin" in next(audit(sound.subjects[0], {**sound.settings, "heads": ["1/2"]})).problem
