@@ -1,0 +1,66 @@
+"""A coin's two pictures."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.ticker import MaxNLocator
+
+from riskatlas.coin.solution import Strategy
+from riskatlas.publish.reader import PublishedSubject, Row
+from riskatlas.render.charts import Chart, Line, chart, line_chart
+from riskatlas.render.coin.shades import plan_shades
+
+_COLORS = ("#e1eefa", "#9cc7ea", "#4d97d1", "#1a5c9e", "#0c2f57", "#f0933c")  # by shade
+_LOG_SCALE_ABOVE = 50
+_PIXELS = 600
+
+
+def edge_chart(subject: PublishedSubject, openings: list[Row]) -> Chart:
+    targets = [row["target"] for row in openings]
+    return line_chart(
+        "first-player-edge",
+        [
+            Line("First player", targets, [row["win"] for row in openings]),
+            Line("An even game", targets, [0.5] * len(targets)),
+        ],
+        title=f"The first player's chance: {subject.title.lower()}",
+        description="A line chart of the first player's chance of winning against the target. The table below has the "
+        "figures.",
+        x_label="Points to win",
+        y_label="Chance to win",
+        percent=True,
+        log_x=len(openings) > _LOG_SCALE_ABOVE,
+    )
+
+
+def strategy_picture(subject: PublishedSubject, strategy: Strategy) -> Chart:
+    coins = strategy.coins
+    labels, shades = plan_shades(strategy.tosses[1:, 1:])
+
+    def draw(axes: Axes) -> None:
+        shown, low, high = shades, 0.5, coins + 0.5
+        if coins > _LOG_SCALE_ABOVE:  # or else the long plans are a sliver along one edge
+            low, high = np.log10([low, high])
+            places = np.logspace(low, high, 2 * _PIXELS + 1)[1::2].round().astype(int) - 1
+            shown = shades[np.ix_(places, places)]
+        colors = ListedColormap(_COLORS)
+        axes.imshow(
+            shown, colors, vmin=0, vmax=colors.N - 1, extent=(low, high, high, low), aspect="auto", interpolation="none"
+        )
+        for axis in axes.xaxis, axes.yaxis:
+            if coins > _LOG_SCALE_ABOVE:
+                ticks = [tick for tick in (1, 3, 10, 30, 100, 300, 1000) if tick <= coins]
+                axis.set_ticks(np.log10(ticks), [f"{tick:,}" for tick in ticks])
+            else:
+                axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+        for shade, label in labels.items():
+            axes.fill([], [], facecolor=_COLORS[shade], edgecolor="gray", linewidth=0.5, label=label)
+
+    return chart(
+        "whole-strategy",
+        draw,
+        title=f"Heads to try for: {subject.title.lower()}",
+        description=f"Every position up to {coins:,} points a side, shaded by its plan: {'; '.join(labels.values())}.",
+        x_label="Points that your opponent needs",
+        y_label="Points that you need",
+    )

@@ -1,0 +1,37 @@
+/** What "Bank or toss?" says. */
+
+import { counted, whole } from "../lookup/figures.js";
+
+const MOST_DECIMALS = 6;
+
+/**
+ * No state of the game is certain, so no chance reads 0% or 100%.
+ * @param {number} chance
+ * @param {number} decimals
+ */
+function percent(chance, decimals) {
+  const [points, step] = [(100 * chance).toFixed(decimals), 10 ** -decimals];
+  if (Number(points) <= 0) return `<${step.toFixed(decimals)}%`;
+  return Number(points) >= 100 ? `>${(100 - step).toFixed(decimals)}%` : `${points}%`;
+}
+
+/**
+ * @param {import("./choice.js").Choice} choice
+ * @param {{open: number, need: number, opponentNeed: number}} state
+ * @param {number} tosses the plan for the whole turn
+ * @returns {{headline: string, detail: string}}
+ */
+export function advise({ action, ifToss, ifBank }, { open, need, opponentNeed }, tosses) {
+  const headline = { bank: "Bank", toss: "Toss" }[action] ?? "Too close to call";
+  const aim = tosses === need ? "never bank" : `bank at ${counted(tosses, "open point")}`;
+  const plan = `Needing ${whole(need)} against ${whole(opponentNeed)} as the turn starts, the best plan is to ${aim}.`;
+  if (open === 0) return { headline, detail: `A turn starts with a toss. You win ${percent(ifToss, 1)} of the time. ${plan}` };
+
+  // As many decimals as it takes to show the difference, if a few will.
+  const decimals = Array.from({ length: MOST_DECIMALS }, (_, fewer) => fewer + 1).find(
+    (count) => percent(ifBank, count) !== percent(ifToss, count),
+  );
+  const [bank, toss] = [ifBank, ifToss].map((chance) => percent(chance, decimals ?? 1));
+  const either = action ? "" : " They differ by less than rounding, so either will do.";
+  return { headline, detail: `You win ${bank} of the time if you bank, and ${toss} if you toss.${either} ${plan}` };
+}
