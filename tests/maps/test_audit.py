@@ -3,7 +3,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from riskatlas.inputs.source import Source
-from riskatlas.maps import declarations
+from riskatlas.maps import schemas
 from riskatlas.maps.audit import audit
 from riskatlas.maps.board import Mission
 from riskatlas.maps.tables import map_subject
@@ -13,7 +13,7 @@ from riskatlas.table import Kind, Table
 from tests.maps.boards import HOSTILE, random_board, ring, sketch
 
 SETTINGS = {"players": 5}
-TABLES = [table for table in vars(declarations).values() if isinstance(table, Table)]
+TABLES = [table for table in vars(schemas).values() if isinstance(table, Table)]
 
 
 @dataclass

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import Any
 
 from riskatlas.errors import InputError
-from riskatlas.maps import declarations
+from riskatlas.maps import schemas
 from riskatlas.maps.audit_graph import Graph
 from riskatlas.maps.audit_guards import fewest_guards
 from riskatlas.maps.board import Board
@@ -29,22 +29,22 @@ def audit(subject: PublishedSubject, settings: Mapping[str, Any]) -> Iterator[Mi
     try:
         board = read_board(subject.source("map.toml"))
     except InputError as error:
-        yield Mismatch(declarations.BORDERS.name, (), f"cannot be checked without its map: {error}")
+        yield Mismatch(schemas.BORDERS.name, (), f"cannot be checked without its map: {error}")
         return
     graph, players = Graph(board), settings["players"]
     expected: dict[Table, Callable[[], list[Row]]] = {
-        declarations.BORDERS: lambda: [{"source": source, "target": target} for source, target in board.borders],
-        declarations.TERRITORIES: lambda: [
+        schemas.BORDERS: lambda: [{"source": source, "target": target} for source, target in board.borders],
+        schemas.TERRITORIES: lambda: [
             row | centrality for row, centrality in zip(_territories(board, players), graph.centralities(), strict=True)
         ],
-        declarations.CONTINENTS: lambda: _continents(board, players),
-        declarations.HOLDINGS: lambda: list(_holdings(board)),
-        declarations.TERRITORY_RANKS: lambda: list(_ranks(board, _territories)),
-        declarations.CONTINENT_RANKS: lambda: list(_ranks(board, _continents)),
-        declarations.FINDINGS: lambda: [*_link_findings(board, graph), *_bonus_findings(_continents(board, players))],
+        schemas.CONTINENTS: lambda: _continents(board, players),
+        schemas.HOLDINGS: lambda: list(_holdings(board)),
+        schemas.TERRITORY_RANKS: lambda: list(_ranks(board, _territories)),
+        schemas.CONTINENT_RANKS: lambda: list(_ranks(board, _continents)),
+        schemas.FINDINGS: lambda: [*_link_findings(board, graph), *_bonus_findings(_continents(board, players))],
     }
     if board.missions:
-        expected[declarations.MISSIONS] = lambda: list(_missions(board, graph))
+        expected[schemas.MISSIONS] = lambda: list(_missions(board, graph))
     for name in sorted(subject.tables.keys() - {table.name for table in expected}):
         yield Mismatch(name, (), "this map has no such table")
     for table, rows in expected.items():
@@ -175,7 +175,7 @@ def _holdings(board: Board) -> Iterator[Row]:
 
 def _missions(board: Board, graph: Graph) -> Iterator[Row]:
     for mission in board.missions:
-        variants = {declarations.NO_VARIANT: mission.continents}
+        variants = {schemas.NO_VARIANT: mission.continents}
         if mission.plus_any_continent:
             others = set(board.continent_of.values()).difference(mission.continents)
             variants = {other: (*mission.continents, other) for other in others}
@@ -205,9 +205,9 @@ def _bonus_findings(continents: list[Row]) -> Iterator[Row]:
     occupied = [row for row in continents if row["territories"]]
     rates = sorted(Fraction(row["bonus"], row["territories"] + row["doors"]) for row in occupied)
     rate = max(Fraction(0), (rates[len(rates) // 2] + rates[(len(rates) - 1) // 2]) / 2)
-    for row in occupied if len(occupied) >= declarations.FEWEST_TO_COMPARE else ():
+    for row in occupied if len(occupied) >= schemas.FEWEST_TO_COMPARE else ():
         expected = rate * (row["territories"] + row["doors"])
         low, high = sorted((row["bonus"], expected))
-        if high >= declarations.BONUS_FACTOR * low and high - low >= declarations.BONUS_GAP:
+        if high >= schemas.BONUS_FACTOR * low and high - low >= schemas.BONUS_GAP:
             finding = "low bonus" if high == expected else "high bonus"
             yield {"finding": finding, "name": row["continent"], "expected_bonus": expected}

@@ -11,8 +11,8 @@ from statistics import median
 
 from riskatlas.inputs.names import quoted
 from riskatlas.maps.board import Board
-from riskatlas.maps.declarations import BONUS_FACTOR, BONUS_GAP, FEWEST_TO_COMPARE, Fault
 from riskatlas.maps.network import Network
+from riskatlas.maps.schemas import BONUS_FACTOR, BONUS_GAP, FEWEST_TO_COMPARE, Fault
 from riskatlas.table import join_list, split_list
 
 _MOST_NAMED = 3

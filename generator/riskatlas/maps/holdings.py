@@ -101,12 +101,20 @@ def _best_extra(needs: Counter[Choice]) -> tuple[int, Choice]:
             for name in need:
                 partners[name].update(need)
 
+    # A third that shares a need with just one of a pair need only be that one's best partner outside the pair.
+    favorites = {
+        name: set().union(*sorted((frozenset({name, other}) for other in others - {name}), key=order)[:2])
+        for name, others in partners.items()
+    }
+
     def choices() -> Iterator[Choice]:
         yield from (frozenset(singles[:size]) for size in range(MOST_EXTRA + 1))
         for need in needs:
             yield need
             if len(need) == 2:
-                yield from (need | {third} for third in set(singles).union(*(partners[name] for name in need)))
+                one, other = need
+                thirds = {*singles, *favorites[one], *favorites[other], *(partners[one] & partners[other])}
+                yield from (need | {third} for third in thirds)
 
     best = min(choices(), key=order)
     return saved(best), best

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from riskatlas.maps.board import Board, Mission
-from riskatlas.maps.declarations import NO_VARIANT
 from riskatlas.maps.network import Network
+from riskatlas.maps.schemas import NO_VARIANT
 from riskatlas.table import join_list
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from riskatlas.maps import declarations
+from riskatlas.maps import schemas
 from riskatlas.maps.board import Board
 from riskatlas.maps.continents import measure_continents
 from riskatlas.maps.holdings import continent_sets, measure_holding
@@ -31,14 +31,14 @@ def map_subject(slug: str, board: Board, *, players: int) -> Subject:
 
     size, sets, findings = len(board.territories), continent_sets(board), find_faults(board)
     work: list[tuple[Table, int, Callable[[], Rows]]] = [
-        (declarations.TERRITORIES, size, territories),
-        (declarations.CONTINENTS, len(board.continents), continents),
-        (declarations.BORDERS, len(board.borders), lambda: ({"source": s, "target": t} for s, t in board.borders)),
-        (declarations.HOLDINGS, len(sets), lambda: (vars(measure_holding(board, chosen)) for chosen in sets)),
-        (declarations.MISSIONS, len(board.missions), lambda: map(vars, measure_missions(board))),
-        (declarations.TERRITORY_RANKS, size * len(PLAYER_COUNTS), lambda: territory_ranks(board)),
-        (declarations.CONTINENT_RANKS, len(board.continents) * len(PLAYER_COUNTS), lambda: continent_ranks(board)),
-        (declarations.FINDINGS, len(findings), lambda: map(vars, findings)),
+        (schemas.TERRITORIES, size, territories),
+        (schemas.CONTINENTS, len(board.continents), continents),
+        (schemas.BORDERS, len(board.borders), lambda: ({"source": s, "target": t} for s, t in board.borders)),
+        (schemas.HOLDINGS, len(sets), lambda: (vars(measure_holding(board, chosen)) for chosen in sets)),
+        (schemas.MISSIONS, len(board.missions), lambda: map(vars, measure_missions(board))),
+        (schemas.TERRITORY_RANKS, size * len(PLAYER_COUNTS), lambda: territory_ranks(board)),
+        (schemas.CONTINENT_RANKS, len(board.continents) * len(PLAYER_COUNTS), lambda: continent_ranks(board)),
+        (schemas.FINDINGS, len(findings), lambda: map(vars, findings)),
     ]
     return Subject(
         topic="maps",
@@ -47,7 +47,7 @@ def map_subject(slug: str, board: Board, *, players: int) -> Subject:
         description=board.description,
         inputs={"map.toml": to_toml(board)},
         warnings=tuple(warning_lines(findings)),
-        datasets=tuple(_dataset(*job) for job in work if board.missions or job[0] is not declarations.MISSIONS),
+        datasets=tuple(_dataset(*job) for job in work if board.missions or job[0] is not schemas.MISSIONS),
     )
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from riskatlas.maps.board import Board
-from riskatlas.maps.declarations import BONUS_FACTOR, BONUS_GAP
 from riskatlas.maps.holdings import MOST_EXTRA, MOST_FOR_EVERY_SET
 from riskatlas.maps.readers import read_board
+from riskatlas.maps.schemas import BONUS_FACTOR, BONUS_GAP
 from riskatlas.publish.reader import Package, PublishedSubject, Row
 from riskatlas.render.maps import answers
 from riskatlas.render.maps.anchors import Anchors
@@ -20,7 +20,8 @@ _MOST_HOLDINGS = 300  # rows on a page; the download has them all
 
 
 def map_chapter(package: Package) -> Chapter:
-    pages = [_map_page(subject, package.edition) for subject in package.about("maps").values()]
+    subjects = list(package.about("maps").values())
+    pages = [_map_page(subject, package.edition, is_main=subject is subjects[0]) for subject in subjects]
     index = Page(
         address="maps/",
         title="Maps",
@@ -28,10 +29,10 @@ def map_chapter(package: Package) -> Chapter:
         template="maps/index.md.jinja",
         context={"pages": pages},
     )
-    return Chapter(pages=[index, *pages], facts={**pages[0].context, "main": pages[0], "others": pages[1:]})
+    return Chapter(pages=[index, *pages], facts={**pages[0].context, "main": pages[0]})
 
 
-def _map_page(subject: PublishedSubject, edition: str) -> Page:
+def _map_page(subject: PublishedSubject, edition: str, *, is_main: bool) -> Page:
     board = read_board(subject.source("map.toml"))
     rows = {name: table.rows() for name, table in subject.tables.items()}
     anchors = Anchors.of(board)
@@ -40,6 +41,7 @@ def _map_page(subject: PublishedSubject, edition: str) -> Page:
         address=subject.address,
         title=f"{subject.title}: what is worth holding",
         nav=("Maps", subject.title),
+        boost=1.5 if is_main else 1,  # a search for a name that several maps have leads to the first
         template="maps/map.md.jinja",
         context={
             "subject": subject,

@@ -18,6 +18,7 @@ from riskatlas.render.maps.proximity import Points, finder, overlapping, spacing
 _PAGE = np.array([1144, 660])  # what a map is stretched to, if its labels need no more
 _LOOSEST = 105  # the usual distance to the nearest territory, on a map with few
 _WIDEST_GAP = 6  # times that distance: one stray position must not shrink the rest to a dot
+_ROOMIEST = 16  # times the area of the labels: past this, pushing parts tight clusters better than enlarging does
 _DRAWN_ROOM, _ROOM = 2, 12  # between labels, on a map with outlines and on one without
 _PUSHES = 20  # before the whole map is enlarged
 
@@ -84,7 +85,8 @@ def lay_out(board: Board) -> Layout:
         points = _without_wide_gaps(points)
         usual = spacing(points)
         needed = max(60, 0.9 * float(np.median(sizes[:, 0])) + _ROOM)
-        scale = max(needed / usual, min(0.85 * _filling(points), _LOOSEST / usual))
+        roomiest = math.sqrt(_ROOMIEST * sizes.prod(axis=1).sum() / max(np.ptp(points, axis=0).prod(), 1e-12))
+        scale = max(min(needed / usual, roomiest), min(0.85 * _filling(points), _LOOSEST / usual))
     centers, growth = _parted(points * scale + drop, sizes + (_DRAWN_ROOM if drawn else _ROOM))
     index = {name: place for place, name in enumerate(names)}
     return Layout(

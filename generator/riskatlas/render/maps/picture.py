@@ -87,7 +87,7 @@ class Picture:
         top = self._top + self.height + 30
         drawn = {name: list(self._key(top + _KEY_ROW + 4, *key)) for name, key in keys.items()}
         bottom = max(y for rows in drawn.values() for y, _ in rows) + _KEY_ROW
-        marks = "■ door    ○ inland" + "    ► one-way border" * self.one_way
+        marks = "■ door    ○ inland    - - - border between continents" + "    ► one-way border" * self.one_way
         height = bottom + _KEY_ROW + 14 - self._top
         return self._svg(
             height,
