@@ -1,10 +1,12 @@
 """The built-in boards, against figures from outside the code."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from riskatlas.maps.claims import map_claims
+from riskatlas.maps.readers import BOARDS
 from tests.maps.boards import builtin, tables
 
 # The classic board, on which three independent programs agree.
@@ -141,6 +143,12 @@ def test_atlantis_is_the_classic_board_and_one_continent_that_is_the_hardest_to_
     found = tables(atlantis)
     assert (found["continent-ranks"][4, "Atlantis"]["rank"], found["findings"]) == (7, {})
     assert "illustration" in atlantis.description
+
+
+def test_the_manuals_example_is_part_of_atlantis():
+    manual = (Path(__file__).parents[2] / "docs/maps.md").read_text(encoding="utf-8")
+    example = manual.split("```toml")[1].split("```")[0]
+    assert set(example.splitlines()) < set(BOARDS.open("atlantis").text.splitlines())
 
 
 def test_the_verdicts_on_the_literature():
