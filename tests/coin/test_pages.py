@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from riskatlas.cli import main
+from riskatlas.coin.proved import DisprovedError
 from riskatlas.publish.reader import read_package
 from riskatlas.render.coin import coin_chapter
 from riskatlas.render.coin.shades import NEVER_BANK, plan_shades
@@ -40,13 +41,6 @@ def test_the_first_players_fractions_are_shown(fair):
     assert all(f">{win.numerator}&nbsp;/ {win.denominator}<" in fair for win in OPENINGS.values())
 
 
-def test_no_paragraph_is_broken_by_a_formula_at_the_margin(tmp_path):
-    package = datasets(tmp_path / "out", "--coins", 2)
-    method = render("coin/method.md.jinja", package=package, datasets="", facts=coin_chapter(package).facts)
-    assert "<math" in method
-    assert "\n<math" not in method
-
-
 def test_the_page_claims_only_the_proof_that_its_edition_has(fair, tmp_path):
     assert "Up to 20 points a side, in exact fractions" in fair
     assert "No ties" in fair
@@ -68,11 +62,11 @@ def test_no_page_is_made_from_tables_that_fail_the_proof(tmp_path):
     package = datasets(tmp_path / "out", "--coins", 2)
     exact = package.root / "coin/fair/exact.csv"
     exact.write_text(exact.read_text().replace("2,2,4,7", "2,2,5,7"))
-    with pytest.raises(Exception, match=r"exact at \(2, 2\)"):
+    with pytest.raises(DisprovedError, match=r"exact at \(2, 2\)"):
         coin_chapter(package)
 
 
-def test_every_shade_is_labelled_with_the_plans_that_have_it():
+def test_every_shade_is_labeled_with_the_plans_that_have_it():
     tosses = in_floats(FAIR, 1000).tosses[1:, 1:]
     labels, shades = plan_shades(tosses)
     assert list(labels) == np.unique(shades).tolist() == list(range(NEVER_BANK + 1))

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from gmpy2 import mpq
 
-from riskatlas import InputError
 from riskatlas.coin.exact import Exact, exact_strategy
 from riskatlas.coin.limits import most_coins
 from riskatlas.coin.proof import disproof
@@ -115,11 +114,11 @@ def test_the_tiniest_chances_of_the_longest_race_keep_their_digits(heads):
     assert strategy.loss[1, coins] < 1e-300
 
 
-def test_close_calls_beyond_our_patience_are_refused_with_a_race_that_is_possible(monkeypatch):
+def test_close_calls_beyond_our_patience_are_refused_with_a_race_that_is_possible(monkeypatch, run, tmp_path):
     monkeypatch.setattr("riskatlas.coin.strategy.Exact", partial(Exact, patience=1e5))
-    with pytest.raises(InputError, match="more close calls than can be settled exactly") as refusal:
-        best_strategy(Fraction(1, 3), 200)
-    possible = int(re.search(r"(\d+) is possible", str(refusal.value))[1])
+    line = run("data", "--out", tmp_path / "out", "--only", "coin", "--heads", "1/3", "--coins", 200).refusal()
+    assert not (tmp_path / "out").exists()
+    possible = int(re.search(r"more close calls than can be settled exactly; a race to (\d+) is possible", line)[1])
     assert best_strategy(Fraction(1, 3), possible).ties[3, 1] == [2]
 
 
