@@ -43,10 +43,7 @@ def best_strategy(heads: Fraction, coins: int) -> Strategy:
                 f"heads at {heads} in a race to {coins:,} has more close calls than can be settled exactly; "
                 f"a race to {(total - 1) // 2:,} is possible"
             ) from None
-    found = sweep.strategy
-    return Strategy(
-        heads=heads, tosses=found.tosses.copy(), win=found.win.copy(), loss=found.loss.copy(), ties=found.ties
-    )
+    return sweep.strategy
 
 
 class _Sweep:
@@ -66,10 +63,10 @@ class _Sweep:
         # A row has L and W for each need in turn. They are the chances of winning and losing of the player who waits.
         self._chances = np.zeros((shape[0], 2 * shape[1]))
         self._chances[:, ::2] = 1
-        self._flat, self._cells = self._chances.ravel(), np.arange(self._chances.size).reshape(self._chances.shape)
-        self._rows_back = self._cells[:, 0].copy()
+        self._flat, self._places = self._chances.ravel(), np.arange(2 * shape[1])
+        self._row_starts = np.arange(shape[0]) * len(self._places)
         # For each opponent's need: the column that a mover compares plans by, and p^k with the sign of a gain in it.
-        self._column = 2 * np.arange(coins + 1) + 1
+        self._column = self._places[1::2].copy()
         self._signed = np.outer(self._made, -np.ones(coins + 1))
         loss, win = _by_position(self._chances[:, ::2]), _by_position(self._chances[:, 1::2])
         self.strategy = Strategy(heads=heads, tosses=_by_position(self._tosses), win=win, loss=loss)
@@ -101,10 +98,8 @@ class _Sweep:
         stop = total - first + 1
         if first >= stop:
             return
-        span, stored = slice(first, stop), self._chances[total, 2 * first : 2 * stop]
-        cells, columns = self._cells[total, 2 * first : 2 * stop], self._column[span]
-        plans = self._tosses[total - 2, first - 1 : stop - 1][::-1].copy()  # a first guess: both needing one less
-        plans[0] = self._tosses[total - 1, stop - 2]  # but an opponent who needs 1 is no guide
+        span, both, row = slice(first, stop), slice(2 * first, 2 * stop), self._chances[total]
+        columns, stored, plans = self._column[span], row[both], self._guess(total, first, stop)
         while True:
             # As [plan, position]. A plan of more heads than are needed wins with spare tosses, and is never the best.
             longest = min(self._longest, stop - 1)
@@ -112,35 +107,42 @@ class _Sweep:
             banked = self._chances[total - longest : total + 1].take(columns, axis=1)[::-1] * chance
             banked[0] = -np.inf  # a turn starts with a toss
             for _ in range(_MOST_ROUNDS):
-                self._evaluate(cells, plans, stored)
-                passed = self._chances[total][columns]
+                self._evaluate(total, both, plans, stored)
+                passed = row[columns]
                 gains = banked - chance * passed
-                tried, plans = plans, gains.argmax(axis=0)
+                tried, plans = plans, gains.argmax(0)
                 if steady := plans.tobytes() == tried.tobytes():
                     break
             most = np.maximum.reduce(gains)
-            clear_below = most - (most + passed) * _CLEAR
-            if longest == stop - 1:
-                break
-            # A longer plan's gain, p^k (L(j, i - k) - L(j, i)), is at most p^k L(j, i - k) and at most p^k W(j, i).
-            beyond = np.minimum(self._reach[total - longest - 1, span], stored[1::2]) * self._made[longest + 1]
-            if not np.count_nonzero(beyond >= clear_below):
+            if longest < stop - 1:
+                # The spare row stands for all longer plans. They gain at most p^k L(j, i - k), and at most p^k W(j, i).
+                beyond = np.minimum(self._reach[total - longest - 1, span], stored[1::2])
+                np.multiply(beyond, self._made[longest + 1, ...], out=gains[0])
+            near = gains >= most - (abs(most) + passed) * _CLEAR
+            if (clear := np.count_nonzero(near) == len(plans)) or not near[0].any():
                 break
             self._longest += 1 + self._longest // 4
 
         self._tosses[total, span] = plans[::-1]
-        if not steady or np.count_nonzero(gains >= clear_below) > len(plans):
+        if not (steady and clear):
             close = contenders(gains[1:], np.abs(chance[1:]), passed, total).sum(axis=0) > 1
             self._settle(total, span, close | (plans != tried))
-            self._evaluate(cells, self._tosses[total, span][::-1], stored)
-        np.maximum(stored[::2], self._reach[total - 1, span] * self._made[1], out=self._reach[total, span])
+            self._evaluate(total, both, self._tosses[total, span][::-1], stored)
+        np.maximum(stored[::2], self._reach[total - 1, span] * self._made[1, ...], out=self._reach[total, span])
 
-    def _evaluate(self, cells: Integers, plans: Integers, stored: Floats) -> None:
+    def _guess(self, total: int, first: int, stop: int) -> Integers:
+        """Plans change little as both players score a point, or as the mover does when far behind."""
+        plans = self._tosses[total - 2, first - 1 : stop - 1].copy()
+        if (far := total - max(total // 3, self._least_need)) < stop:
+            plans[far - first :] = self._tosses[total - 1, far - 1 : stop - 1]
+        return plans[::-1]
+
+    def _evaluate(self, total: int, both: slice, plans: Integers, stored: Floats) -> None:
         """Store the chances that these plans give, by the formula in `rounding`."""
         plans = plans.repeat(2)
         a = self._made[plans]
         c = self._missed[plans] * a[::-1]
-        banked = self._flat[cells - self._rows_back[plans]]
+        banked = self._flat[self._row_starts[total::-1][plans] + self._places[both]]
         np.divide(a * banked + c * banked[::-1], a + c, out=stored[::-1])
 
     def _settle(self, total: int, span: slice, close: NDArray[np.bool_]) -> None:
