@@ -4,30 +4,38 @@ Only the names in ``__all__`` are public. Every submodule is internal and may ch
 """
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from riskatlas.errors import InputError
 
-__all__ = ["InputError", "__version__"]
+if TYPE_CHECKING:
+    from riskatlas.api.battles import battle_exact, battle_odds, battle_outcomes, battle_path, battle_table
+    from riskatlas.api.coin import coin_state, coin_table
+    from riskatlas.api.maps import map_tables
+
+__all__ = [
+    "InputError",
+    "__version__",
+    "battle_exact",
+    "battle_odds",
+    "battle_outcomes",
+    "battle_path",
+    "battle_table",
+    "coin_state",
+    "coin_table",
+    "map_tables",
+]
 
 __version__ = "0.1.0"
 
-# These load on first use, so that the command line starts without pandas.
-_HOMES = {
-    "battle_exact": "battles",
-    "battle_odds": "battles",
-    "battle_outcomes": "battles",
-    "battle_path": "battles",
-    "battle_table": "battles",
-    "coin_state": "coin",
-    "coin_table": "coin",
-    "map_tables": "maps",
-}
+_MODULES = {"battle": "battles", "coin": "coin", "map": "maps"}  # by the first word of a function's name
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    """The functions load on first use, so that the command line starts without the solvers."""
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.api.{_HOMES[name]}"), name)
+    return getattr(import_module(f"{__name__}.api.{_MODULES[name.partition('_')[0]]}"), name)
 
 
 def __dir__() -> list[str]:
