@@ -1,5 +1,6 @@
 """The command line: arguments and messages."""
 
+import os
 import shlex
 import shutil
 import signal
@@ -85,7 +86,7 @@ def _examples(*commands: str) -> str:
 
 @click.group(
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog=_examples("build", "serve", "data --out tables --cap 1000"),
+    epilog=_examples("build", "serve", "data --out tables --cap 1000", "verify tables"),
 )
 @click.version_option(__version__, message="riskatlas %(version)s")
 def riskatlas() -> None:
@@ -141,6 +142,30 @@ def serve(folder: Path, port: int | None) -> None:
     with preview_server(folder, port) as server, suppress(KeyboardInterrupt):
         click.echo(f"Serving {_shown(folder)} at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)")
         server.serve_forever()
+
+
+@riskatlas.command(epilog=_examples("verify public/datasets", "verify risk-atlas-download"))
+@click.argument("folder", metavar="DIR", callback=_folder)
+def verify(folder: Path) -> int:
+    """Check the datasets in DIR: hashes, schemas, formats against each other, and figures against their equations.
+
+    The exit status is 1 if anything is wrong.
+    """
+    from riskatlas.progress import progress
+    from riskatlas.publish.descriptor import DESCRIPTOR
+    from riskatlas.publish.reader import read_package
+    from riskatlas.publish.verify import verify
+
+    site_data = folder / "datasets"
+    package = read_package(site_data if os.access(site_data / DESCRIPTOR, os.F_OK) else folder)
+    rows = sum(table.row_count for table in package.tables)
+    with progress("Checking", rows, " rows") as advance:
+        faults = list(verify(package, advance))
+    for fault in faults:
+        click.echo(" ".join(fault.splitlines()))
+    checked = f"{len(package.tables)} tables with {rows:,} rows (edition {package.edition}) in {_shown(package.root)}"
+    click.echo(f"FAILED: {checked} are not all right." if faults else f"Verified {checked}.")
+    return 1 if faults else 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,0 +1,123 @@
+"""`riskatlas verify` passes what we wrote, and names the place of whatever was changed since."""
+
+import hashlib
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from riskatlas.cli import main
+from tests.folders import descriptor
+
+ODDS = "battles/classic/odds"
+SMALL = ["--cap", "5", "--coins", "3", "--rules", "classic", "--map", "classic"]
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    out = tmp_path_factory.mktemp("verify") / "out"
+    assert main(["data", "--out", str(out), *SMALL, "--format", "csv", "--format", "json", "--format", "parquet"]) == 0
+    return out
+
+
+@pytest.fixture
+def folder(original, tmp_path):
+    return shutil.copytree(original, tmp_path / "copy")
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def cover_up(folder, change=lambda package: None):
+    package = descriptor(folder)
+    for resource in package["resources"]:
+        content = (folder / resource["path"]).read_bytes()
+        resource.update(bytes=len(content), hash=f"sha256:{hashlib.sha256(content).hexdigest()}")
+    change(package)
+    (folder / "datapackage.json").write_text(json.dumps(package))
+
+
+def faults(run, folder):
+    ran = run("verify", folder)
+    assert (ran.status, ran.err) == (1, "")
+    return ran.out
+
+
+def test_a_site_and_its_unpacked_zip_verify(run, default_site, tmp_path):
+    assert run("verify", default_site).out.startswith("Verified")
+    assert run("build", "--out", tmp_path / "site", "--only", "coin", "--coins", 3).status == 0
+    with zipfile.ZipFile(tmp_path / "site/data/risk-atlas.zip") as archive:
+        archive.extractall(tmp_path / "unpacked")
+    assert run("verify", *(tmp_path / "unpacked").iterdir()).status == 0
+
+
+@pytest.mark.parametrize("only", ["json", "parquet"])
+def test_an_edition_without_csv_verifies(run, tmp_path, only):
+    assert run("data", "--out", tmp_path / "out", *SMALL, "--format", only).status == 0
+    assert not list((tmp_path / "out").rglob("*.csv"))
+    assert run("verify", tmp_path / "out").status == 0
+
+
+def test_json_in_another_layout_is_the_same_data(run, folder):
+    path = folder / f"{ODDS}.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()), indent=1, sort_keys=True))
+    assert f"{ODDS}.json: its hash is not" in faults(run, folder)
+    cover_up(folder)
+    assert run("verify", folder).status == 0
+
+
+@pytest.mark.parametrize("formats", [["csv"], ["csv", "json"]])
+def test_a_wrong_figure_is_named_by_file_and_row_even_with_matching_hashes(run, folder, formats):
+    for name in formats:
+        edit(folder / f"{ODDS}.{name}", "0.362654320", "0.362654330")  # 2 v 2 is 235/648
+    cover_up(folder)
+    assert f"{ODDS}.csv, row 7, line 8 (attackers=2, defenders=2): win" in faults(run, folder)
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "fault"),
+    [
+        (f"{ODDS}.json", "0.362654320", "0.362654330", f"{ODDS}.json, row 7 (attackers=2, defenders=2): win is 0.36"),
+        (f"{ODDS}.json", '"win":', '"won":', f"{ODDS}.json: cannot be read as this table: the columns are"),
+        (f"{ODDS}.json", '"attackers":1,', '"attackers":"1",', f"{ODDS}.json: cannot be read as this table"),
+        (f"{ODDS}.json", "\n]", "", f"{ODDS}.json: cannot be read as this table"),
+        (f"{ODDS}.csv", "\n2,2,0.3", "\n2,2,1.3", "row 7, line 8 (attackers=2, defenders=2): win is over 1"),
+        (f"{ODDS}.csv", "\n2,2,", "\n2,1,", "row 7, line 8 (attackers=2, defenders=1): the key is repeated"),
+        (f"{ODDS}.csv", "\n2,2,0.3", "\n2,2,x", f"{ODDS}.csv: cannot be read as this table"),
+        ("battles/classic/rules.toml", "Classic", "Other", "are not those of edition"),
+        ("battles/classic/rules.toml", "title", "tittle", "rules.toml, line 1: tittle"),
+        ("config.toml", "cap = 5", "cap = 6", "its setting cap is not the one in config.toml"),
+        ("claims.csv", ",does not hold,", ",holds,", "verdict is 'holds', not 'does not hold'"),
+    ],
+)
+def test_any_other_change_is_found_even_with_matching_hashes(run, folder, path, old, new, fault):
+    edit(folder / path, old, new)
+    cover_up(folder)
+    assert fault in faults(run, folder)
+
+
+def test_a_missing_file_or_table_is_a_fault(run, folder):
+    (folder / f"{ODDS}.csv").unlink()
+    assert f"{ODDS}.csv: cannot be read" in faults(run, folder)
+    package = descriptor(folder)
+    package["resources"] = [resource for resource in package["resources"] if ODDS not in resource["path"]]
+    (folder / "datapackage.json").write_text(json.dumps(package))
+    assert f"{ODDS}: this table is missing" in faults(run, folder)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda package: package.pop("riskatlas"), "not a Risk Atlas data package"),
+        (lambda package: package["riskatlas"].update(format=2), "a later version"),
+        (lambda package: package["resources"][0].update(path="../secret.csv"), "it lists the path '../secret.csv'"),
+    ],
+)
+def test_a_folder_that_cannot_be_checked_is_bad_input(run, folder, change, reason):
+    cover_up(folder, change)
+    assert reason in run("verify", folder).refusal()
+    assert "datapackage.json: cannot be read" in run("verify", folder / "battles").refusal()
