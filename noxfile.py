@@ -35,3 +35,24 @@ def datasets(session: nox.Session) -> None:
     """Rewrite the committed core edition."""
     session.install("-e", ".")
     session.run("riskatlas", "data", "--out", "datasets", *CORE_EDITION)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure speed and memory beside the alternatives. It takes some minutes, and 6 GB of disk."""
+    session.install("-e", ".", "icepool>=2.1")
+    session.run("python", "-m", "benchmarks", *session.posargs)
+
+
+@nox.session
+def maps(session: nox.Session) -> None:
+    """Build every map file under a folder: nox -s maps -- FOLDER."""
+    session.install("-e", ".")
+    session.run("python", "checks/real_maps.py", *session.posargs)
+
+
+@nox.session
+def zensical(session: nox.Session) -> None:
+    """Build the staged site with Zensical, Material's successor."""
+    session.install("-e", ".", "zensical")
+    session.run("python", "checks/zensical_site.py", session.create_tmp())

@@ -1,0 +1,31 @@
+"""Builds the default site's staged source with Zensical, Material's successor, in strict mode.
+
+python checks/zensical_site.py FOLDER    leaves the site in a new folder within FOLDER
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from riskatlas.edition import Edition
+from riskatlas.pipeline import build_data
+from riskatlas.render.site import finish, prepare
+from riskatlas.render.stage import CONFIG, DATASETS
+from riskatlas.settings import Settings
+
+
+def main(folder: Path) -> None:
+    build_data(Edition.plan(Settings()), folder / "bulk" / DATASETS)
+    staged = prepare(folder / "bulk", folder / "project")
+    command = [sys.executable, "-m", "zensical", "build", "--strict", "--config-file", CONFIG]
+    subprocess.run(command, cwd=staged.project, check=True)
+    site = staged.project / "html"
+    finish(staged, site)
+    if missing := [page.address for page in staged.pages if not (site / page.address / "index.html").is_file()]:
+        sys.exit(f"Zensical did not build {', '.join(missing)}")
+    print(f"Zensical built all {len(staged.pages)} pages. To open them, run: riskatlas serve {site}")
+
+
+if __name__ == "__main__":
+    main(Path(tempfile.mkdtemp(prefix="zensical-", dir=sys.argv[1])))
