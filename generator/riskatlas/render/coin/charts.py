@@ -55,6 +55,8 @@ def strategy_picture(subject: PublishedSubject, strategy: Strategy) -> Chart:
                 axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
         for shade, label in labels.items():
             axes.fill([], [], facecolor=_COLORS[shade], edgecolor="gray", linewidth=0.5, label=label)
+            if len(labels) == 1:  # which gets no legend
+                axes.text(0.5, 0.5, label, color="black", ha="center", va="center", transform=axes.transAxes)
 
     return chart(
         "whole-strategy",
