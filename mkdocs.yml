@@ -51,6 +51,7 @@ markdown_extensions:
 
 extra_css:
   - assets/atlas.css
+  - assets/forms.css
   - assets/battles.css
   - assets/maps.css
   - assets/coin.css

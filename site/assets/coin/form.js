@@ -1,6 +1,6 @@
 /** The form of "Bank or toss?": it answers as you type, and keeps the address in step. */
 
-import { counted, whole } from "../lookup/figures.js";
+import { counted, whole } from "../figures.js";
 import { choose } from "./choice.js";
 import { outlookAgainst } from "./tiles.js";
 import { advise } from "./wording.js";

@@ -1,19 +1,8 @@
 /** What "Bank or toss?" says. */
 
-import { counted, whole } from "../lookup/figures.js";
+import { counted, inexactPercent as percent, whole } from "../figures.js";
 
 const MOST_DECIMALS = 6;
-
-/**
- * No state of the game is certain, so no chance reads 0% or 100%.
- * @param {number} chance
- * @param {number} decimals
- */
-function percent(chance, decimals) {
-  const [points, step] = [(100 * chance).toFixed(decimals), 10 ** -decimals];
-  if (Number(points) <= 0) return `<${step.toFixed(decimals)}%`;
-  return Number(points) >= 100 ? `>${(100 - step).toFixed(decimals)}%` : `${points}%`;
-}
 
 /**
  * @param {import("./choice.js").Choice} choice

@@ -6,12 +6,12 @@ import { publishedEndings, publishedOdds } from "./tiles.js";
 /**
  * A figure that is not known is NaN.
  * @typedef {object} Answer
- * @property {import("./figures.js").Chance} win
+ * @property {import("../figures.js").Chance} win
  * @property {number} attackerLosses
  * @property {number} defenderLosses
  * @property {number} survivorsIfWin
  * @property {number[]} needed the fewest attackers for each of the edition's confidences
- * @property {import("./figures.js").Chance[]} stages of taking each territory of the path
+ * @property {import("../figures.js").Chance[]} stages of taking each territory of the path
  * @property {?Float64Array} survivors the chance of winning with so many attackers left
  * @property {boolean} published whether the figures are a row of the odds table
  */

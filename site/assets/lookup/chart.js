@@ -1,6 +1,7 @@
 /** The bar chart of survivors, and saving it as a file. */
 
-import { whole } from "./figures.js";
+import { whole } from "../figures.js";
+import { savePicture } from "../saving.js";
 
 const [WIDTH, HEIGHT] = [330, 190];
 const PLOT = { left: 40, right: WIDTH - 10, top: 30, bottom: HEIGHT - 38 };
@@ -86,13 +87,5 @@ export async function saveChart(chart, caption, name) {
   Object.entries({ width, height, viewBox: `-12 -12 ${width} ${height}` }).forEach((pair) => svg.setAttribute(...pair));
   svg.prepend(shape("rect", { x: -12, y: -12, width, height, fill: "#fff" }));
   svg.append(...lines.map((line, place) => label(0, HEIGHT + 18 + 13 * place, "start", line, { "font-size": 9 })));
-  let href = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
-  if (name.endsWith(".png")) {
-    const image = Object.assign(new Image(), { src: href });
-    await image.decode();
-    const canvas = Object.assign(document.createElement("canvas"), { width: 3 * width, height: 3 * height });
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    href = canvas.toDataURL("image/png");
-  }
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  await savePicture(svg, name);
 }

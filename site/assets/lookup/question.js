@@ -1,6 +1,6 @@
 /** From what is typed, or is in the address, to a question that can be answered. */
 
-import { whole } from "./figures.js";
+import { whole } from "../figures.js";
 
 /**
  * @typedef {object} RuleSet

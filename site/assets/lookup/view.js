@@ -2,7 +2,7 @@
 
 import { ROOT, permanent } from "../addresses.js";
 import { saveChart, shownRange, survivorsChart } from "./chart.js";
-import { percent, tenths, whole } from "./figures.js";
+import { percent, tenths, whole } from "../figures.js";
 import { meaning, notes, sentence } from "./wording.js";
 
 const UNKNOWN = "\u2013";

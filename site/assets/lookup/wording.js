@@ -1,6 +1,6 @@
 /** An answer in words. Each sentence says how armies are counted, as that is the commonest cause of confusion. */
 
-import { counted, percent, whole } from "./figures.js";
+import { counted, percent, whole } from "../figures.js";
 
 /** @param {number[]} path */
 function opposition(path) {

@@ -6,14 +6,22 @@
  */
 
 /**
+ * Never 0% or 100%, as a float may only have rounded to those.
+ * @param {number} chance
+ */
+export function inexactPercent(chance, decimals = 1) {
+  const [points, step] = [(100 * chance).toFixed(decimals), 10 ** -decimals];
+  if (Number(points) <= 0) return `<${step.toFixed(decimals)}%`;
+  return Number(points) >= 100 ? `>${(100 - step).toFixed(decimals)}%` : `${points}%`;
+}
+
+/**
  * @param {Chance} chance
  * @param {boolean} exact whether a 0 is truly one, and not just too small for a float
  */
 export function percent({ yes, no }, exact) {
   if (exact && yes === 0) return "0%";
-  if (exact && no === 0) return "100%";
-  const points = (100 * yes).toFixed(1);
-  return { "0.0": "<0.1%", "100.0": ">99.9%" }[points] ?? `${points}%`;
+  return exact && no === 0 ? "100%" : inexactPercent(yes);
 }
 
 /** @param {number} count */
