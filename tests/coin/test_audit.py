@@ -6,7 +6,7 @@ import pytest
 
 from riskatlas.cli import main
 from riskatlas.coin.audit import audit
-from riskatlas.coin.tables import EXACT, HEURISTICS, OPENINGS, STATES, STRATEGY
+from riskatlas.coin.schemas import EXACT, HEURISTICS, OPENINGS, STATES, STRATEGY
 from riskatlas.publish.reader import read_package
 from riskatlas.table import Kind
 

@@ -15,8 +15,8 @@ from riskatlas.coin.heuristics import heuristics
 from riskatlas.coin.match import NEGLIGIBLE
 from riskatlas.coin.proved import DisprovedError, read_proved
 from riskatlas.coin.rounding import Floats, Integers, runs
+from riskatlas.coin.schemas import EXACT, HEURISTICS, LARGEST_EXACT, LARGEST_STATES_TARGET, OPENINGS, STATES, STRATEGY
 from riskatlas.coin.solution import Position, Strategy
-from riskatlas.coin.tables import EXACT, HEURISTICS, LARGEST_EXACT, LARGEST_STATES_TARGET, OPENINGS, STATES, STRATEGY
 from riskatlas.mismatch import TOLERANCE, Mismatch
 from riskatlas.publish.reader import PublishedSubject, PublishedTable, Row
 from riskatlas.table import Column

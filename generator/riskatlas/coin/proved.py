@@ -7,8 +7,8 @@ import numpy as np
 from gmpy2 import mpq, mpz
 
 from riskatlas.coin.proof import disproof
+from riskatlas.coin.schemas import EXACT, STRATEGY
 from riskatlas.coin.solution import Position, Strategy
-from riskatlas.coin.tables import EXACT, STRATEGY
 from riskatlas.mismatch import Mismatch
 from riskatlas.publish.reader import PublishedSubject, PublishedTable
 

@@ -13,7 +13,10 @@ from riskatlas.maps.territories import TerritoryMeasures, measure_territories
 
 _PLAYERS = 4  # as in the essay
 _BOARD = "The classic board, on which East Africa borders the Middle East"
-_ROBINSON = 'F. Beentjes, "Who will conquer the world?", after G. Robinson, "The Strategy of Risk"'
+_ROBINSON = (
+    'F. Beentjes, deeconometrist.nl/article/who-will-conquer-the-world, after G. Robinson, "The Strategy of Risk", '
+    "web.mit.edu/sp.268/www/risk.pdf"
+)
 _ESSAY = '"Risky :: Analysis" (author unknown)'
 
 
