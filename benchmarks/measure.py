@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 ROUNDS = 3
@@ -49,8 +50,13 @@ def side_by_side(ours: Callable[[], Measure], theirs: Callable[[], Measure], rou
 
 def function(work: Callable[..., Any], setup: Callable[[], Any] | None = None) -> Measure:
     """Imports and `setup`, whose result goes to `work`, are not timed."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return process.submit(_timed, work, setup).result()
+    return _apart(partial(_timed, work, setup))
+
+
+def _apart(measure: Callable[[], Measure]) -> Measure:
+    """A process that this one started would count this one's peak memory as its own. The fork server is small."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
+        return process.submit(measure).result()
 
 
 def _timed(work: Callable[..., Any], setup: Callable[[], Any] | None) -> Measure:
@@ -63,6 +69,11 @@ def _timed(work: Callable[..., Any], setup: Callable[[], Any] | None) -> Measure
 
 def command(module: str, arguments: Sequence[object]) -> Measure:
     """The whole process, from its start."""
+    return _apart(partial(_run, module, arguments))
+
+
+def _run(module: str, arguments: Sequence[object]) -> Measure:
+    os.environ["NO_MKDOCS_2_WARNING"] = "1"
     os.sync()  # or else it would wait on the writing of the run before
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, "-m", module, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
