@@ -164,7 +164,7 @@ def verify(folder: Path) -> int:
     for fault in faults:
         click.echo(" ".join(fault.splitlines()))
     checked = f"{len(package.tables)} tables with {rows:,} rows (edition {package.edition}) in {_shown(package.root)}"
-    click.echo(f"FAILED: {checked} are not all right." if faults else f"Verified {checked}.")
+    click.echo(f"FAILED: found the faults above in checking {checked}." if faults else f"Verified {checked}.")
     return 1 if faults else 0
 
 
