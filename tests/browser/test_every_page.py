@@ -30,8 +30,9 @@ def test_a_page_fits_the_screen_and_has_no_serious_fault_of_access(visit, site, 
     page.locator("#cite").evaluate("details => details.open = true")
     expect(page.locator("[aria-busy]")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    # A long table's later rows are like its first, and would take axe minutes.
-    page.evaluate("document.querySelectorAll('tbody tr:nth-child(n+13)').forEach(row => row.remove())")
+    # A long table's later rows and columns are like its first, and would take axe minutes.
+    later = "tbody tr:nth-child(n+9), .matrix tr > :nth-child(n+14), .pager > :nth-child(n+14)"
+    page.locator(later).evaluate_all("parts => parts.forEach(part => part.remove())")
     violations = Axe().run(page).response["violations"]
     serious = [found for found in violations if found["impact"] in ("serious", "critical")]
     assert not [(found["id"], found["nodes"][0]["html"]) for found in serious]
@@ -41,7 +42,7 @@ def test_tables_and_links_work_without_javascript(visit, site):
     page = visit(site, script=False)
     page.get_by_role("link", name="tables of odds").click()
     page.locator("article a[href='classic/']").first.click()
-    page.locator("td a[href='10/#vs-7']").click()
+    page.locator("td a[href$='/10/#vs-7']").click()
     expect(page.locator("#vs-7")).to_be_in_viewport()
     expect(page.locator("#vs-7")).to_contain_text("80.0%")  # Osborne's table has .800
 

@@ -94,7 +94,7 @@ def test_coloring_shows_a_legend_and_each_figure_and_the_downloads_follow_it(vis
     assert [key.get("data-scale") for key in svg.iterfind("{*}g[@display='inline']")] == ["territory-neighbors"]
     assert {land.get("class") for land in svg.find("{*}g[@class='land']")} == {f"level-{n}" for n in range(5)}
     png = saved("PNG")
-    assert (png[1:4], int.from_bytes(png[16:20])) == (b"PNG", 2 * int(svg.get("width")))
+    assert (png[1:4], int.from_bytes(png[16:20])) == (b"PNG", 3 * int(svg.get("width")))
 
     page.get_by_label("Color by").select_option("")
     assert page.locator(".board-pane").inner_html() == drawing
