@@ -33,7 +33,8 @@ def system(moves: Sequence[Move], chances: Floats, above: int) -> "sparse.csr_ar
     sources = (above + row) * (defenders + 1) + column + 1
     targets = sources - (np.array(moves) @ [defenders + 1, 1])[move]
     states = (above + rows) * (defenders + 1)
-    transitions = sparse.csr_array((chances[row, move, column], (sources, targets)), shape=(states, states))
+    places = sources.astype(np.intc), targets.astype(np.intc)  # older SciPy's triangular solver takes no wider ones
+    transitions = sparse.csr_array((chances[row, move, column], places), shape=(states, states))
     return sparse.csr_array(sparse.eye_array(states) - transitions)
 
 
