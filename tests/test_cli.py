@@ -48,6 +48,12 @@ def test_two_inputs_with_one_slug_are_refused(run, tmp_path):
     assert "Classic.toml: would share the folder 'classic'" in refusal
 
 
+def test_a_cap_past_a_rule_sets_limit_names_its_file(run, tmp_path):
+    (file := tmp_path / "House Rules.toml").write_text("defender_chooses = true\n[attacker]\ndice = [20, 20, 20, 20]\n")
+    refusal = run("data", "--out", tmp_path / "out", "--rules", file, "--cap", 999).refusal()
+    assert f"{file}: with defender_chooses" in refusal
+
+
 def test_the_closing_line_says_what_was_written_and_where(run, tmp_path):
     ran = run("data", "--out", tmp_path / "out", "--only", "coin", "--coins", 2)
     tables = list((tmp_path / "out").rglob("*.csv"))

@@ -36,14 +36,14 @@ class Edition:
     def plan(cls, settings: Settings) -> Self:
         """Read the inputs and list the tables, without solving anything."""
         # Inputs are read even for a topic that is left out, so that a slip in one never passes in silence.
-        rule_sets = {source.slug: read_rules(source) for source in _sources(RULE_SETS, settings.rules)}
+        rule_sets = {source: read_rules(source) for source in _sources(RULE_SETS, settings.rules)}
         boards = {source.slug: read_board(source) for source in _sources(BOARDS, settings.map)}
         coins = sorted({parse_heads(typed) for typed in settings.heads}, key=lambda heads: (heads != FAIR, heads))
         subjects: list[Subject] = []
         if "battles" in settings.only:
             subjects += (
-                battle_subject(slug, rules, cap=settings.cap, detail_cap=settings.detail)
-                for slug, rules in rule_sets.items()
+                battle_subject(source.slug, rules, cap=settings.cap, detail_cap=settings.detail, label=source.label)
+                for source, rules in rule_sets.items()
             )
         if "maps" in settings.only:
             subjects += (map_subject(slug, board, players=settings.players) for slug, board in boards.items())

@@ -129,7 +129,8 @@ def battle_table(
     if detail_cap is not None:
         detail_cap = whole("detail_cap", detail_cap, 1, min(cap, LIMITS["detail_cap"][1]))
     detail = Settings(cap=cap, detail_cap=detail_cap).detail
-    return named_frame(battle_subject(source.slug, read_rules(source), cap=cap, detail_cap=detail), name)
+    subject = battle_subject(source.slug, read_rules(source), cap=cap, detail_cap=detail, label=source.label)
+    return named_frame(subject, name)
 
 
 def _size(rules: Rules, attackers: int, defenders: int, most: int) -> dict[str, int]:

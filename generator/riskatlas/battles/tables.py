@@ -20,10 +20,11 @@ from riskatlas.errors import InputError
 from riskatlas.table import Batch, Dataset, Subject
 
 
-def battle_subject(slug: str, rules: Rules, *, cap: int, detail_cap: int) -> Subject:
+def battle_subject(slug: str, rules: Rules, *, cap: int, detail_cap: int, label: str | None = None) -> Subject:
+    """A refusal calls the rules by their label, such as their file's path, if they have one."""
     if rules.defender_chooses and cap > (largest := largest_choice(rules)):
         raise InputError(
-            f"{slug}: with defender_chooses and attacker.dice of {list(rules.attacker.dice)}, "
+            f"{label or slug}: with defender_chooses and attacker.dice of {list(rules.attacker.dice)}, "
             f"the cap can be at most {largest:,}, not {cap:,}"
         )
     return Subject(
