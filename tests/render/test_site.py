@@ -116,6 +116,8 @@ def test_the_data_page_and_its_markup_offer_every_file(default_site):
 
 def test_the_pandas_examples_run_and_lose_no_digit(default_site):
     examples = [sample for sample in Page(default_site / "data/index.html").samples if sample.startswith("pandas.")]
+    if tuple(map(int, pandas.__version__.split(".")[:2])) < (3, 1):  # as the page advises
+        examples = [f'{example.removesuffix(")")}, float_precision="round_trip")' for example in examples]
     names = set()
     for example in examples:
         path = default_site / re.search(f'"{PUBLIC}(.*?)"', example)[1]
