@@ -4,7 +4,7 @@ from riskatlas.battles.rules import CLASSIC, Rules, Side
 
 _RANKS = ("highest", "second-highest", "third-highest", "fourth-highest", "fifth-highest", "sixth-highest")
 _CHOICE = "The defender sees the attacker's throw, then picks the number of dice that best holds the territory."
-_BLITZ = "Balanced Blitz then reshapes the outcomes of the whole battle: likely ones gain, and unlikely ones vanish."
+_BLITZ = "Balanced Blitz reshapes the outcomes of the whole battle: likely ones gain, and unlikely ones vanish."
 
 
 def describe(rules: Rules) -> str:
