@@ -18,8 +18,7 @@ from riskatlas.coin.rounding import Floats, Integers, runs
 from riskatlas.coin.schemas import EXACT, HEURISTICS, LARGEST_EXACT, LARGEST_STATES_TARGET, OPENINGS, STATES, STRATEGY
 from riskatlas.coin.solution import Position, Strategy
 from riskatlas.mismatch import TOLERANCE, Mismatch
-from riskatlas.publish.reader import PublishedSubject, PublishedTable, Row
-from riskatlas.table import Column
+from riskatlas.publish.reader import PublishedSubject, PublishedTable, Row, unreadable
 
 _TABLES = (STRATEGY, EXACT, STATES, OPENINGS, HEURISTICS)
 
@@ -54,15 +53,12 @@ def _faults_in_shape(subject: PublishedSubject, heads: Fraction, coins: int) -> 
         HEURISTICS.name: product(needs, [rule.name for rule in heuristics(heads)]),
     }
     for table in _TABLES:
-        published = subject.tables.get(table.name)
-        if published is None:
-            yield Mismatch(table.name, (), "the table is missing")
-        elif _layout(published.declaration.columns) != _layout(table.columns):
-            yield Mismatch(table.name, (), f"the columns are not {', '.join(column.name for column in table.columns)}")
+        if fault := unreadable(table, subject.tables):
+            yield fault
         else:
             found = (
                 key
-                for batch in published.batches()
+                for batch in subject.tables[table.name].batches()
                 for key in zip(*(batch[column.name].tolist() for column in table.key), strict=True)
             )
             for due, key in zip_longest(keys[table.name], found):
@@ -71,10 +67,6 @@ def _faults_in_shape(subject: PublishedSubject, heads: Fraction, coins: int) -> 
                     problem = "the row is missing" if missing else "the row should not be there"
                     yield Mismatch(table.name, due if missing else key, problem)
                     break
-
-
-def _layout(columns: Iterable[Column]) -> list[tuple[object, ...]]:
-    return [(column.name, column.kind, column.optional) for column in columns]
 
 
 def _compare(table: PublishedTable, expected: Mapping[Any, Row]) -> Iterator[Mismatch]:

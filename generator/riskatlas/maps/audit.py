@@ -19,7 +19,7 @@ from riskatlas.maps.holdings import MOST_FOR_EVERY_SET
 from riskatlas.maps.ranks import PLAYER_COUNTS
 from riskatlas.maps.readers import read_board
 from riskatlas.mismatch import TOLERANCE, Mismatch
-from riskatlas.publish.reader import PublishedSubject, PublishedTable, Row
+from riskatlas.publish.reader import PublishedSubject, PublishedTable, Row, unreadable
 from riskatlas.table import Table, join_list
 
 _READINGS = {"attractiveness": "rank", "sibling_attractiveness": "sibling_rank"}
@@ -48,17 +48,14 @@ def audit(subject: PublishedSubject, settings: Mapping[str, Any]) -> Iterator[Mi
     for name in sorted(subject.tables.keys() - {table.name for table in expected}):
         yield Mismatch(name, (), "this map has no such table")
     for table, rows in expected.items():
-        if table.name in subject.tables:
-            yield from _compare(table, subject.tables[table.name], rows())
+        if fault := unreadable(table, subject.tables):
+            yield fault
         else:
-            yield Mismatch(table.name, (), "the table is missing")
+            yield from _compare(table, subject.tables[table.name], rows())
 
 
 def _compare(table: Table, published: PublishedTable, expected: list[Row]) -> Iterator[Mismatch]:
     """A column that an expected row leaves out must be empty."""
-    if [(c.name, c.kind) for c in published.declaration.columns] != [(c.name, c.kind) for c in table.columns]:
-        yield Mismatch(table.name, (), f"the columns should be {', '.join(column.name for column in table.columns)}")
-        return
     waiting = {tuple(row[column.name] for column in table.key): row for row in expected}
     for row in published.rows():
         key = tuple(row[column.name] for column in table.key)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from riskatlas.errors import InputError
 from riskatlas.inputs.names import quoted
 from riskatlas.inputs.source import Source, read_source
+from riskatlas.mismatch import Mismatch
 from riskatlas.publish.cells import arrow_schema
 from riskatlas.publish.descriptor import DESCRIPTOR, FORMAT_VERSION, declaration
 from riskatlas.publish.parsers import read_batches
@@ -155,6 +156,19 @@ def _file(resource: dict[str, Any]) -> File:
     if not re.fullmatch(r"([a-z0-9-]+/)*[a-z0-9_-]+\.(csv|json|parquet|toml)", resource["path"]):
         raise ValueError(f"it lists the path {quoted(resource['path'])}")
     return File(PurePosixPath(resource["path"]), resource["bytes"], resource["hash"], resource["mediatype"])
+
+
+def unreadable(table: Table, published: Mapping[str, PublishedTable]) -> Mismatch | None:
+    """What keeps an audit from reading this table, if anything does."""
+    if table.name not in published:
+        return Mismatch(table.name, (), "the table is missing")
+    if _layout(published[table.name].declaration) != _layout(table):
+        return Mismatch(table.name, (), f"the columns should be {', '.join(column.name for column in table.columns)}")
+    return None
+
+
+def _layout(table: Table) -> object:
+    return len(table.key), [(column.name, column.kind, column.optional) for column in table.columns]
 
 
 def _arrays(rows: pa.RecordBatch | pa.Table) -> Arrays:

@@ -17,8 +17,7 @@ from riskatlas.battles.rules import read_rules
 from riskatlas.battles.tables import battle_subject
 from riskatlas.errors import InputError
 from riskatlas.mismatch import Mismatch
-from riskatlas.publish.reader import PublishedSubject, PublishedTable
-from riskatlas.table import Table
+from riskatlas.publish.reader import PublishedSubject, PublishedTable, unreadable
 
 _Checks = dict[str, Callable[[PublishedTable, Game], None]]
 _CHECKS: _Checks = {
@@ -46,10 +45,8 @@ def audit(subject: PublishedSubject, settings: Mapping[str, Any]) -> Iterator[Mi
     tables = {dataset.table.name: dataset.table for dataset in planned.datasets}
     game, checks = Game(rules, cap, detail_cap), _BALANCED_CHECKS if rules.balanced_blitz else _CHECKS
     for name, table in tables.items():
-        if name not in subject.tables:
-            yield Mismatch(name, (), "the table is missing")
-        elif _shape(subject.tables[name].declaration) != _shape(table):
-            yield Mismatch(name, (), f"the columns should be {', '.join(column.name for column in table.columns)}")
+        if fault := unreadable(table, subject.tables):
+            yield fault
         else:
             try:
                 with np.errstate(all="ignore"):  # a wrong figure may overflow
@@ -58,7 +55,3 @@ def audit(subject: PublishedSubject, settings: Mapping[str, Any]) -> Iterator[Mi
                 yield Mismatch(name, error.key, error.problem)
     for name in sorted(subject.tables.keys() - tables.keys()):
         yield Mismatch(name, (), "these rules have no such table")
-
-
-def _shape(table: Table) -> object:
-    return len(table.key), [(column.name, column.kind, column.optional) for column in table.columns]
