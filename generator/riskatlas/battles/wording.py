@@ -1,6 +1,7 @@
 """A rule set in words. Every sentence follows from the rules, so a user's file is described as fully as a built-in."""
 
 from riskatlas.battles.rules import CLASSIC, Rules, Side
+from riskatlas.prose import counted, listed
 
 _RANKS = ("highest", "second-highest", "third-highest", "fourth-highest", "fifth-highest", "sixth-highest")
 _CHOICE = "The defender sees the attacker's throw, then picks the number of dice that best holds the territory."
@@ -40,20 +41,16 @@ def _additions(rules: Rules) -> list[str]:
 def _dice(side: Side) -> str:
     count = "1 die" if len(side.dice) == 1 else f"up to {len(side.dice)} dice"
     if len(set(side.dice)) > 1:
-        return f"{count} (of {_listed([str(faces) for faces in side.dice])} faces, taken in that order)"
+        return f"{count} (of {listed([str(faces) for faces in side.dice])} faces, taken in that order)"
     faces = side.dice[0]
-    return count if faces == CLASSIC.attacker.dice[0] else f"{count} of {faces} face{'s' * (faces > 1)}"
+    return count if faces == CLASSIC.attacker.dice[0] else f"{count} of {counted(faces, 'face')}"
 
 
 def _modifiers(side: Side) -> str:
-    return _listed(
+    return listed(
         [
             f"adds {amount} to the {rank} die" if amount > 0 else f"takes {-amount} from the {rank} die"
             for amount, rank in zip(side.modifiers, _RANKS, strict=False)
             if amount
         ]
     )
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

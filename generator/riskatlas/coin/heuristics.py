@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from riskatlas.coin.rounding import Integers
+from riskatlas.prose import counted
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Heuristic:
 
 
 def _always(heads: int) -> Heuristic:
-    return Heuristic(f"always-{heads}", f"Always try for {heads:,} head{'s' * (heads > 1)}.", lambda *_: heads)
+    return Heuristic(f"always-{heads}", f"Always try for {counted(heads, 'head')}.", lambda *_: heads)
 
 
 def _one_sentence(need: Integers, other: Integers) -> Integers:

@@ -10,6 +10,7 @@ from riskatlas.maps.board import Board
 from riskatlas.maps.continents import ContinentMeasures, measure_continents
 from riskatlas.maps.readers import BOARDS, read_board
 from riskatlas.maps.territories import TerritoryMeasures, measure_territories
+from riskatlas.prose import listed
 
 _PLAYERS = 4  # as in the essay
 _BOARD = "The classic board, on which East Africa borders the Middle East"
@@ -41,8 +42,7 @@ class _Ranking:
         return round(float(self._scores[name]), 3)
 
     def told(self, names: Iterable[str]) -> str:
-        *others, last = (f"{name} ({self.figure(name):g})" for name in names)
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed(f"{name} ({self.figure(name):g})" for name in names)
 
 
 def _by(measure: str, measured: Iterable[TerritoryMeasures | ContinentMeasures]) -> _Ranking:

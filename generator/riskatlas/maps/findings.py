@@ -13,6 +13,7 @@ from riskatlas.inputs.names import quoted
 from riskatlas.maps.board import Board
 from riskatlas.maps.network import Network
 from riskatlas.maps.schemas import BONUS_FACTOR, BONUS_GAP, FEWEST_TO_COMPARE, Fault
+from riskatlas.prose import counted
 from riskatlas.table import join_list, split_list
 
 _MOST_NAMED = 3
@@ -78,4 +79,4 @@ def warning_lines(findings: Sequence[Finding]) -> Iterator[str]:
     ):
         if names:
             more = f" and {len(names) - _MOST_NAMED:,} more in the findings table" if names[_MOST_NAMED:] else ""
-            yield f"{len(names):,} {many if names[1:] else one}: {', '.join(names[:_MOST_NAMED])}{more}"
+            yield f"{counted(len(names), one, many)}: {', '.join(names[:_MOST_NAMED])}{more}"

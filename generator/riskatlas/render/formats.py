@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from riskatlas.prose import counted
 from riskatlas.publish.sizes import file_size
 
 SHADE_EDGES = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -50,15 +50,6 @@ def figure(value: object, decimals: int = 3) -> str:
     return str(value)
 
 
-def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def label(column: str) -> str:
     return column.replace("_", " ").capitalize()
 
@@ -70,4 +61,4 @@ def as_text(value: object) -> Markup:
     return Markup(re.sub(r"""[&<>"'\\`*_{}\[\]|\r\n]""", lambda found: f"&#{ord(found[0])};", str(value)))
 
 
-FILTERS = {f.__name__: f for f in (points, percent, shade, figure, counted, listed, label, file_size)}
+FILTERS = {f.__name__: f for f in (points, percent, shade, figure, counted, label, file_size)}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from riskatlas.prose import counted
 from riskatlas.render.battles.rule_set import RuleSet
-from riskatlas.render.formats import counted
 from riskatlas.render.page import Page
 
 
