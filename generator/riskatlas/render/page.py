@@ -32,4 +32,3 @@ class Chapter:
 
     pages: list[Page]
     facts: Mapping[str, object]  # for TOPIC/card.html.jinja and TOPIC/method.md.jinja
-    method_files: Mapping[str, bytes] = field(default_factory=dict)  # the charts in its method

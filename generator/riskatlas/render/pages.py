@@ -18,21 +18,13 @@ def site_pages(package: Package, *, archive_size: int) -> list[Page]:
     """In the order of the nav."""
     chapters = {topic: _CHAPTERS[topic](package) for topic in package.settings["only"]}
     shared = {"chapters": chapters, "lookup": lookup.lookup_facts(package)}
-    charts = {name: file for chapter in chapters.values() for name, file in chapter.method_files.items()}
     citing = {"command": build_command(package), "archive": ARCHIVE, "unpacked": archive_name(package)}
     lookup_page = Page(address=lookup.ADDRESS, title="Battle lookup", template="lookup.md.jinja", context=shared)
     return [
         Page(address="", title="Risk Atlas", nav=("Home",), template="home.md.jinja", context=shared),
         *([lookup_page] if shared["lookup"] else []),
         *(page for chapter in chapters.values() for page in chapter.pages),
-        Page(
-            address="methods/",
-            title="Methods",
-            nav=("Methods",),
-            template="methods.md.jinja",
-            context=shared,
-            files=charts,
-        ),
+        Page(address="methods/", title="Methods", nav=("Methods",), template="methods.md.jinja", context=shared),
         claims_page(package),
         data_page(package, archive_size=archive_size),
         Page(address="cite/", title="How to cite", nav=("Cite",), template="cite.md.jinja", context=citing),
