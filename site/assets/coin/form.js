@@ -1,6 +1,7 @@
 /** The form of "Bank or toss?": it answers as you type, and keeps the address in step. */
 
 import { counted, whole } from "../figures.js";
+import { NOT_LOADED } from "../floats.js";
 import { choose } from "./choice.js";
 import { outlookAgainst } from "./tiles.js";
 import { advise } from "./wording.js";
@@ -33,7 +34,7 @@ async function answer() {
     return { field: "target", detail: `This edition covers players who need up to ${counted(coin.coins, "point")}.` };
   }
   const outlook = await outlookAgainst(coin, state.opponentNeed);
-  if (!outlook) return { detail: "The figures could not be loaded. Check the connection, and reload the page." };
+  if (!outlook) return { detail: NOT_LOADED };
   return advise(choose(coin, outlook, state), state, outlook.tosses[state.need]);
 }
 

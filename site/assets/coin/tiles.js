@@ -1,5 +1,7 @@
 /** Fetches the tiles that the build cuts from a coin's strategy. Their layout is in riskatlas/render/coin/tiles.py. */
 
+import { fetchFloats } from "../floats.js";
+
 /**
  * @typedef {{edition: string, coins: number, heads: number, errorPerPoint: number, opponentsInTile: number}} Coin
  */
@@ -10,9 +12,6 @@
  * @typedef {{tosses: number[], win: number[], loss: number[]}} Outlook
  */
 
-/** @type {Map<number, Promise<ArrayBuffer | null>>} */
-const fetched = new Map();
-
 /**
  * @param {Coin} coin
  * @param {number} opponentNeed
@@ -20,17 +19,10 @@ const fetched = new Map();
  */
 export async function outlookAgainst({ edition, coins, opponentsInTile }, opponentNeed) {
   const number = Math.floor((opponentNeed - 1) / opponentsInTile);
-  if (!fetched.has(number)) {
-    const asked = fetch(`tiles/${number}.bin?edition=${encodeURIComponent(edition)}`);
-    fetched.set(number, asked.then((response) => (response.ok ? response.arrayBuffer() : null)).catch(() => null));
-  }
-  const bytes = await fetched.get(number);
   const [length, before] = [coins + 1, number * opponentsInTile];
-  if (bytes?.byteLength !== 3 * 8 * length * Math.min(opponentsInTile, coins - before)) {
-    fetched.delete(number);
-    return null;
-  }
-  const view = new DataView(bytes, 3 * 8 * length * (opponentNeed - 1 - before));
-  const list = (place) => Array.from({ length }, (_, need) => view.getFloat64(8 * (place * length + need), true));
+  const values = await fetchFloats(`tiles/${number}.bin`, edition, 3 * length * Math.min(opponentsInTile, coins - before));
+  if (!values) return null;
+  const own = values.subarray(3 * length * (opponentNeed - 1 - before));
+  const list = (place) => [...own.subarray(place * length, (place + 1) * length)];
   return { tosses: list(0), loss: list(1), win: list(2) };
 }

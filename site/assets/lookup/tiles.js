@@ -1,35 +1,18 @@
 /** Fetches the tiles that the build cuts from the datasets. Their layout is in riskatlas/render/tiles.py. */
 
 import { ROOT } from "../addresses.js";
+import { NOT_LOADED, fetchFloats } from "../floats.js";
 import { Refusal } from "./question.js";
-
-/** @type {Map<string, Promise<Float64Array>>} */
-const fetched = new Map();
 
 /**
  * @param {import("./question.js").Edition} edition
  * @param {string} path
- * @param {number} length how many floats it must hold: a host may answer with a page, or with another edition's tile
+ * @param {number} length how many floats it must hold
  */
 async function tile(edition, path, length) {
-  try {
-    if (!fetched.has(path)) {
-      const address = new URL(`lookup/tiles/${path}?edition=${encodeURIComponent(edition.name)}`, ROOT);
-      fetched.set(path, fetch(address).then(floats));
-    }
-    const values = await fetched.get(path);
-    if (values.length === length) return values;
-  } catch {
-    // Said below.
-  }
-  fetched.delete(path);
-  throw new Refusal(null, "The figures could not be loaded. Check the connection, and reload the page.");
-}
-
-/** @param {Response} response */
-async function floats(response) {
-  const view = new DataView(response.ok ? await response.arrayBuffer() : new ArrayBuffer(0));
-  return Float64Array.from({ length: view.byteLength / 8 }, (_, place) => view.getFloat64(8 * place, true));
+  const values = await fetchFloats(new URL(`lookup/tiles/${path}`, ROOT), edition.name, length);
+  if (!values) throw new Refusal(null, NOT_LOADED);
+  return values;
 }
 
 /**
