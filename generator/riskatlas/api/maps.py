@@ -8,10 +8,10 @@ from riskatlas.api.arguments import whole
 from riskatlas.api.frames import to_frame
 from riskatlas.maps.readers import BOARDS, read_board
 from riskatlas.maps.tables import map_subject
-from riskatlas.settings import LIMITS
+from riskatlas.settings import LIMITS, Settings
 
 
-def map_tables(map: str | os.PathLike[str] = "classic", *, players: int = 4) -> dict[str, pd.DataFrame]:
+def map_tables(map: str | os.PathLike[str] = "classic", *, players: int = Settings.players) -> dict[str, pd.DataFrame]:
     """Every table of a map, by name, with the rows and columns of its CSV file.
 
     `map` is a built-in's name, or the path of a Domination, Conquest or TOML map file. What the command line would

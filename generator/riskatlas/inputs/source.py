@@ -36,6 +36,11 @@ class Source:
     def slug(self) -> str:
         return slug(self.name)
 
+    @property
+    def last_line(self) -> int:
+        """The number of the last one that is not blank."""
+        return self.text.rstrip().count("\n") + 1
+
     def error(self, cause: str, *, line: int | None = None) -> InputError:
         return InputError(f"{self.label}{'' if line is None else f', line {line}'}: {cause}")
 

@@ -42,8 +42,7 @@ class Field:
         except ValueError as error:
             cause, _, place = str(error).partition(" (at ")
             line = re.match(r"line (\d+)", place)
-            last = source.text.rstrip().count("\n") + 1
-            raise source.error(f"not valid TOML: {cause}", line=int(line[1]) if line else last) from error
+            raise source.error(f"not valid TOML: {cause}", line=int(line[1]) if line else source.last_line) from error
 
     def __getitem__(self, key: str) -> "Field":
         return Field(self.source, (*self.path, key), self.of(dict, {}).get(key))

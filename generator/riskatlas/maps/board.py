@@ -69,6 +69,11 @@ class Board:
         """The territories that can attack each territory."""
         return _grouped(self.continent_of, self.borders)
 
+    @cached_property
+    def continent_doors(self) -> frozenset[str]:
+        """The territories that can be attacked from another continent."""
+        return frozenset(door for members in self.members.values() for door in self.doors(members))
+
     def held(self, continents: Iterable[str]) -> frozenset[str]:
         return frozenset().union(*(self.members[continent] for continent in continents))
 

@@ -121,5 +121,4 @@ class Draft:
 
 
 def cut_short(source: Source, lacking: str, advice: str = "") -> InputError:
-    last = source.text.rstrip().count("\n") + 1
-    return source.error(f"the file ends without {lacking}; is it cut short?{advice}", line=last)
+    return source.error(f"the file ends without {lacking}; is it cut short?{advice}", line=source.last_line)

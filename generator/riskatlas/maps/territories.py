@@ -31,7 +31,7 @@ class TerritoryMeasures:
 
 def measure_territories(board: Board, *, players: int) -> list[TerritoryMeasures]:
     """The measures of every territory, sorted by name."""
-    doors = {door for members in board.members.values() for door in board.doors(members)}
+    doors = board.continent_doors
 
     def measure(name: str, continent: str) -> TerritoryMeasures:
         neighbors = len(board.neighbors[name])

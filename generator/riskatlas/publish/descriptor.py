@@ -7,6 +7,8 @@ from riskatlas.table import Column, Kind, Table
 
 DESCRIPTOR = "datapackage.json"
 FORMAT_VERSION = 1
+AUTHOR = "The Risk Atlas contributors"
+LICENSE = "https://creativecommons.org/licenses/by/4.0/"
 
 _FIELD_TYPES: dict[Kind, dict[str, object]] = {
     Kind.INTEGER: {"type": "integer"},

@@ -6,7 +6,7 @@ from typing import Any
 from riskatlas.config import CONFIG, to_config
 from riskatlas.edition import CLAIMS, Edition
 from riskatlas.progress import Advance
-from riskatlas.publish.descriptor import DESCRIPTOR, FORMAT_VERSION, describe, to_json
+from riskatlas.publish.descriptor import AUTHOR, DESCRIPTOR, FORMAT_VERSION, LICENSE, describe, to_json
 from riskatlas.publish.writer import Written, write_dataset, write_text
 from riskatlas.table import Dataset
 
@@ -57,10 +57,10 @@ def _descriptor(edition: Edition, resources: list[dict[str, Any]]) -> dict[str, 
             {
                 "name": "CC-BY-4.0",
                 "title": "Creative Commons Attribution 4.0 International",
-                "path": "https://creativecommons.org/licenses/by/4.0/",
+                "path": LICENSE,
             }
         ],
-        "contributors": [{"title": "The Risk Atlas contributors", "roles": ["creator"]}],
+        "contributors": [{"title": AUTHOR, "roles": ["creator"]}],
         "riskatlas": {
             "format": FORMAT_VERSION,
             "settings": _settings(edition),

@@ -11,13 +11,12 @@ from riskatlas.battles.rules import RULE_SETS
 from riskatlas.edition import Edition
 from riskatlas.errors import InputError
 from riskatlas.maps.readers import BOARDS
+from riskatlas.publish.descriptor import AUTHOR, LICENSE
 from riskatlas.publish.reader import Package, PublishedTable
 from riskatlas.render.page import Page
 from riskatlas.settings import LIMITS, TOPICS, Settings, flag
 
-AUTHOR = "The Risk Atlas contributors"
 YEAR = 2026  # of this version: no clock may reach a page
-LICENSE = "https://creativecommons.org/licenses/by/4.0/"
 
 _TEX = {
     "\\": r"\textbackslash{}",

@@ -7,10 +7,10 @@ from riskatlas.battles.rules import read_rules
 from riskatlas.progress import Advance
 from riskatlas.publish.reader import Package, PublishedSubject
 from riskatlas.render import tiles
+from riskatlas.render.battles.rule_set import EXAMPLE
 
 ADDRESS = "lookup/"
 MOST_STEPPED = 1_000  # armies a side that the browser works out itself, or the cap if that is higher
-EXAMPLE = (10, 7)
 
 
 def lookup_facts(package: Package) -> dict[str, Any] | None:

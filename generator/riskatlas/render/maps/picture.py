@@ -45,7 +45,6 @@ class Picture:
     def __init__(self, board: Board, anchors: Anchors) -> None:
         self._board, self._anchors = board, anchors
         self._layout = layout = lay_out(board)
-        self._doors = {door for members in board.members.values() for door in board.doors(members)}
         self.continents = continent_swatches(layout, [c.name for c in board.continents if board.members[c.name]])
         self.computed = layout.computed
 
@@ -171,7 +170,7 @@ class Picture:
             return _tag(
                 "a" if linked else "g",
                 _tag("title", name),
-                _mark(x, y, door=name in self._doors),
+                _mark(x, y, door=name in self._board.continent_doors),
                 _tag("text", *lines),
                 href=f"#{self._anchors.territory[name]}" if linked else None,
             )
